@@ -5,128 +5,149 @@ import java.util.Arrays;
 import mapbook.tasks.text.Bytes;
 
 /**
- * Counts of keys of eight bytes and more. Up to 15 bytes lie in the slot: a tag with the length and
- * the later bytes, then the first eight. A longer key has a negative tag with its hash, then its
- * place in {@link #stored}.
+ * Counts of keys of eight bytes and more. They lie in {@link #entries} in the order of their
+ * arrival, so frequent and recent keys are close together. A slot is half of a key's hash, then the
+ * place of its entry.
  */
 final class LongKeys extends Slots {
-  private static final int LONGEST_IN_SLOT = 15;
+  /** An entry is the count, the key's length as an int, and the key. */
+  private static final int LENGTH = 8;
 
-  private final long[] tags = new long[Counts.BATCH];
-  private final int[] homes = new int[Counts.BATCH];
-  private byte[] stored = new byte[1024];
-  private int used;
+  private static final int KEY = 12;
+
+  /** The empty entry at place 0 matches no key. */
+  private static final int FIRST_PLACE = KEY + 8;
+
+  private final long[] hashes = new long[Counts.BATCH];
+  private final int[] places = new int[Counts.BATCH];
+  private byte[] entries = new byte[1024];
+  private int used = FIRST_PLACE;
 
   LongKeys() {
-    super(3);
+    super(1);
   }
 
   @Override
   long hash(long[] table, int at) {
-    return hash(table[at], table[at + 1]);
+    return table[at];
   }
 
-  private long hash(long tag, long head) {
-    return Bytes.mix(
-        seed ^ (tag < 0 ? tag : tag + Long.rotateLeft(head * 0x2545F4914F6CDD1DL, 32)));
+  private long hash(byte[] bytes, int start, int length) {
+    return (Bytes.hash(bytes, start, length) * (seed | 1)) & (-1L << 32);
   }
 
-  private static long tag(byte[] bytes, int start, int length) {
-    return length > LONGEST_IN_SLOT
-        ? (Bytes.hash(bytes, start, length) >>> 1) | Long.MIN_VALUE
-        : (Bytes.longAt(bytes, start + length - 8) >>> 8 >>> (8 * (LONGEST_IN_SLOT - length)))
-            | ((long) length << 56);
-  }
-
-  private int home(long tag, byte[] bytes, int start) {
-    return 3 * (int) (hash(tag, Bytes.longAt(bytes, start)) >>> shift);
+  private boolean entriesHaveRoom() {
+    return used <= entries.length / 8 * 7;
   }
 
   @Override
   boolean hasRoom(int keys) {
-    return super.hasRoom(keys) && used <= stored.length / 4 * 3;
+    return super.hasRoom(keys) && entriesHaveRoom();
   }
 
   @Override
   long bytesWithRoom(int keys) {
-    return super.bytesWithRoom(keys) + stored.length * (used <= stored.length / 4 * 3 ? 1L : 2L);
+    return super.bytesWithRoom(keys) + entries.length * (entriesHaveRoom() ? 1L : 2L);
   }
 
   @Override
   void makeRoom(int keys) {
     super.makeRoom(keys);
-    if (used > stored.length / 4 * 3) {
-      stored = Arrays.copyOf(stored, 2 * stored.length);
+    if (!entriesHaveRoom()) {
+      entries = Arrays.copyOf(entries, 2 * entries.length);
     }
   }
 
   void add(byte[] bytes, int start, int length, long count) {
-    long tag = tag(bytes, start, length);
-    add(bytes, start, length, tag, home(tag, bytes, start), count);
+    increase(find(bytes, start, length, hash(bytes, start, length)), count);
   }
 
+  /** Each step is a loop of its own, so that the cache misses of many keys overlap. */
   void addAll(byte[] bytes, int[] edges, int count) {
     for (int i = 0; i < count; i++) {
-      int start = edges[2 * i];
-      tags[i] = tag(bytes, start, edges[2 * i + 1] - start);
-      homes[i] = home(tags[i], bytes, start);
+      hashes[i] = hash(bytes, edges[2 * i], edges[2 * i + 1] - edges[2 * i]);
     }
+    touchSlots(count);
+    guessPlaces(count);
+    touchEntries(count);
+    for (int i = 0; i < count; i++) {
+      int start = edges[2 * i];
+      int length = edges[2 * i + 1] - start;
+      int place = places[i];
+      increase(holds(place, bytes, start, length) ? place : find(bytes, start, length, hashes[i]), 1);
+    }
+  }
+
+  private void touchSlots(int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
-      sum += slots[homes[i]] + slots[homes[i] + 2];
-    }
-    for (int i = 0; i < count; i++) {
-      long isStored = slots[homes[i]] >> 63;
-      sum += stored[(int) ((slots[homes[i] + 1] & isStored) >>> 32)];
+      sum += slots[(int) (hashes[i] >>> shift)];
     }
     touched = sum;
+  }
+
+  /** Nearly every known key is in its own slot or the next. */
+  private void guessPlaces(int count) {
     for (int i = 0; i < count; i++) {
-      add(bytes, edges[2 * i], edges[2 * i + 1] - edges[2 * i], tags[i], homes[i], 1);
+      int home = (int) (hashes[i] >>> shift);
+      places[i] =
+          Math.max(
+              placeOrZero(slots[home], hashes[i]),
+              placeOrZero(slots[(home + 1) & (slots.length - 1)], hashes[i]));
     }
   }
 
-  private void add(byte[] bytes, int start, int length, long tag, int at, long count) {
-    long[] table = slots;
-    long head = Bytes.longAt(bytes, start);
-    while (table[at] != tag
-        || !(tag > 0 ? table[at + 1] == head : isStored(table[at + 1], bytes, start, length))) {
-      if (table[at] == 0) {
-        table[at] = tag;
-        table[at + 1] = tag > 0 ? head : store(bytes, start, length);
-        size++;
-        break;
+  private static int placeOrZero(long slot, long hash) {
+    return (int) (slot & ((((slot ^ hash) >>> 32) - 1) >> 63));
+  }
+
+  private void touchEntries(int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += entries[places[i]] + entries[places[i] + KEY + 7];
+    }
+    touched = sum;
+  }
+
+  /** The place of the key's entry, which is made if there is none. */
+  private int find(byte[] bytes, int start, int length, long hash) {
+    int at = (int) (hash >>> shift);
+    for (; slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
+      int place = placeOrZero(slots[at], hash);
+      if (place != 0 && holds(place, bytes, start, length)) {
+        return place;
       }
-      at = at + 3 == table.length ? 0 : at + 3;
     }
-    table[at + 2] += count;
-  }
-
-  private boolean isStored(long place, byte[] bytes, int start, int length) {
-    return (int) place == length && Bytes.equal(stored, (int) (place >>> 32), bytes, start, length);
-  }
-
-  private long store(byte[] bytes, int start, int length) {
-    if (length > stored.length - used) {
-      stored = Arrays.copyOf(stored, used + length + stored.length / 2);
+    int place = used;
+    used += KEY + length;
+    if (used > entries.length) {
+      entries = Arrays.copyOf(entries, used + entries.length / 2);
     }
-    System.arraycopy(bytes, start, stored, used, length);
-    long place = ((long) used << 32) | length;
-    used += length;
+    Bytes.setLong(entries, place, 0);
+    Bytes.setLong(entries, place + LENGTH, length);
+    System.arraycopy(bytes, start, entries, place + KEY, length);
+    slots[at] = hash | place;
+    size++;
     return place;
   }
 
+  private int length(int place) {
+    return (int) Bytes.longAt(entries, place + LENGTH);
+  }
+
+  private boolean holds(int place, byte[] bytes, int start, int length) {
+    return length(place) == length && Bytes.equal(entries, place + KEY, bytes, start, length);
+  }
+
+  private void increase(int place, long count) {
+    Bytes.setLong(entries, place, Bytes.longAt(entries, place) + count);
+  }
+
   void drain(Counts.Sink sink) throws IOException, InterruptedException {
-    byte[] key = new byte[16];
-    for (int at = 0; at < slots.length; at += 3) {
-      if (slots[at] > 0) {
-        putLong(key, 0, slots[at + 1]);
-        putLong(key, 8, slots[at]);
-        sink.accept(key, 0, key[15], slots[at + 2]);
-      } else if (slots[at] < 0) {
-        sink.accept(stored, (int) (slots[at + 1] >>> 32), (int) slots[at + 1], slots[at + 2]);
-      }
+    for (int place = FIRST_PLACE; place < used; place += KEY + length(place)) {
+      sink.accept(entries, place + KEY, length(place), Bytes.longAt(entries, place));
     }
     clear();
-    used = 0;
+    used = FIRST_PLACE;
   }
 }

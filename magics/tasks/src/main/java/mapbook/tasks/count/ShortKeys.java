@@ -62,7 +62,7 @@ final class ShortKeys extends Slots {
     byte[] key = new byte[8];
     for (int at = 0; at < slots.length; at += 2) {
       if (slots[at] != 0) {
-        putLong(key, 0, slots[at]);
+        Bytes.setLong(key, 0, slots[at]);
         sink.accept(key, 0, key[7] - 1, slots[at + 1]);
       }
     }

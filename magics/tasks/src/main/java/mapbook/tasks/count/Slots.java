@@ -5,8 +5,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import mapbook.tasks.text.Bytes;
 
 /**
- * An open hash table in one array, so that a look-up touches one cache line. A slot is a few longs:
- * first one that is never zero in a used slot, and last the count.
+ * An open hash table in one array, so that a look-up touches one cache line. A slot is one or two longs,
+ * of which the first is never zero in a used slot.
  */
 abstract class Slots {
   private static final int FIRST_BITS = 8;
@@ -74,11 +74,5 @@ abstract class Slots {
   /** Small tables stay sparse, since a second probe costs more than their memory. */
   private static int limit(int bits) {
     return bits < 18 ? 1 << (bits - 2) : 5 << (bits - 3);
-  }
-
-  static void putLong(byte[] bytes, int at, long eight) {
-    for (int i = 0; i < 8; i++) {
-      bytes[at + i] = (byte) (eight >>> (8 * i));
-    }
   }
 }

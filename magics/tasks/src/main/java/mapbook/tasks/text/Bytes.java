@@ -1,12 +1,14 @@
 package mapbook.tasks.text;
 
+import static java.lang.invoke.MethodType.methodType;
+
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Reads byte arrays eight bytes at a time. The first byte is the lowest of the long. */
+/** Reads and writes byte arrays eight bytes at a time. The first byte is the lowest of the long. */
 public final class Bytes {
   /** The lowest bit of each byte. Times a byte, it gives eight copies of that byte. */
   public static final long ONES = 0x0101010101010101L;
@@ -15,7 +17,8 @@ public final class Bytes {
   public static final long LOW_BITS = 0x7f * ONES;
 
   private static final long MIXER = 0x9E3779B97F4A7C15L;
-  private static final MethodHandle LONG_AT = findLongAt();
+  private static final MethodHandle LONG_AT = access("GET", "longAtOnJava8", methodType(long.class, byte[].class, int.class));
+  private static final MethodHandle SET_LONG = access("SET", "setLongOnJava8", methodType(void.class, byte[].class, int.class, long.class));
 
   private Bytes() {}
 
@@ -23,6 +26,16 @@ public final class Bytes {
   public static long longAt(byte[] bytes, int at) {
     try {
       return (long) LONG_AT.invokeExact(bytes, at);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  public static void setLong(byte[] bytes, int at, long eight) {
+    try {
+      SET_LONG.invokeExact(bytes, at, eight);
     } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable e) {
@@ -73,46 +86,69 @@ public final class Bytes {
 
   /** A hash whose high bits are the best. */
   public static long hash(byte[] bytes, int at, int length) {
-    long hash = length;
-    for (; length > 8; at += 8, length -= 8) {
-      hash = mix(hash ^ longAt(bytes, at));
-      hash ^= hash >>> 29;
+    if (length < 8) {
+      return mix(length ^ (head(bytes, at, length) << 8));
     }
-    return mix(hash ^ Long.rotateLeft(head(bytes, at, length), 8));
+    // Overlapping reads cover up to 32 bytes with no branch on the length, which is a coin toss.
+    int last = length - 8;
+    long hash = stir(length * MIXER, longAt(bytes, at));
+    hash = stir(hash, longAt(bytes, at + Math.min(8, last)));
+    hash = stir(hash, longAt(bytes, at + Math.min(16, last)));
+    for (int i = 24; i < last; i += 8) {
+      hash = stir(hash, longAt(bytes, at + i));
+    }
+    return mix(hash ^ longAt(bytes, at + last));
+  }
+
+  private static long stir(long hash, long eight) {
+    long product = (hash ^ eight) * MIXER;
+    return product ^ (product >>> 29);
   }
 
   public static boolean equal(byte[] a, int atA, byte[] b, int atB, int length) {
-    for (; length > 8; atA += 8, atB += 8, length -= 8) {
-      if (longAt(a, atA) != longAt(b, atB)) {
-        return false;
-      }
+    if (length < 8) {
+      return head(a, atA, length) == head(b, atB, length);
     }
-    return head(a, atA, length) == head(b, atB, length);
+    int last = length - 8;
+    int second = Math.min(8, last);
+    int third = Math.min(16, last);
+    long differing =
+        (longAt(a, atA) ^ longAt(b, atB))
+            | (longAt(a, atA + second) ^ longAt(b, atB + second))
+            | (longAt(a, atA + third) ^ longAt(b, atB + third))
+            | (longAt(a, atA + last) ^ longAt(b, atB + last));
+    for (int i = 24; i < last; i += 8) {
+      differing |= longAt(a, atA + i) ^ longAt(b, atB + i);
+    }
+    return differing == 0;
   }
 
   /** This module is built for Java 8, so the faster view of later versions is looked up. */
-  private static MethodHandle findLongAt() {
+  private static MethodHandle access(String mode, String onJava8, MethodType type) {
     try {
       try {
-        Class<?> mode = Class.forName("java.lang.invoke.VarHandle$AccessMode");
+        Class<?> modes = Class.forName("java.lang.invoke.VarHandle$AccessMode");
         Object view =
             MethodHandles.class
                 .getMethod("byteArrayViewVarHandle", Class.class, ByteOrder.class)
                 .invoke(null, long[].class, ByteOrder.LITTLE_ENDIAN);
         return (MethodHandle)
             Class.forName("java.lang.invoke.VarHandle")
-                .getMethod("toMethodHandle", mode)
-                .invoke(view, mode.getField("GET").get(null));
+                .getMethod("toMethodHandle", modes)
+                .invoke(view, modes.getField(mode).get(null));
       } catch (ClassNotFoundException java8) {
-        MethodType type = MethodType.methodType(long.class, byte[].class, int.class);
-        return MethodHandles.lookup().findStatic(Bytes.class, "longAtOnJava8", type);
+        return MethodHandles.lookup().findStatic(Bytes.class, onJava8, type);
       }
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("No way to read a long from a byte array", e);
+      throw new LinkageError("No way to reach a long in a byte array", e);
     }
   }
 
   static long longAtOnJava8(byte[] bytes, int at) {
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getLong(at);
+  }
+
+  static void setLongOnJava8(byte[] bytes, int at, long eight) {
+    ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putLong(at, eight);
   }
 }
