@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -24,6 +25,19 @@ public final class HadoopClasses {
    */
   public static void define(
       Class<?> neighbour, String name, BiFunction<String, MethodVisitor, MethodVisitor> change) {
+    define(neighbour, name, change, Set.of());
+  }
+
+  /** Loads a class in which the named methods are not {@code synchronized}. */
+  public static void defineUnlocked(Class<?> neighbour, String name, Set<String> methods) {
+    define(neighbour, name, (method, code) -> code, methods);
+  }
+
+  private static void define(
+      Class<?> neighbour,
+      String name,
+      BiFunction<String, MethodVisitor, MethodVisitor> change,
+      Set<String> unlocked) {
     try (InputStream stock =
         Objects.requireNonNull(neighbour.getResourceAsStream(name + ".class"))) {
       ClassReader reader = new ClassReader(stock);
@@ -33,8 +47,9 @@ public final class HadoopClasses {
             @Override
             public MethodVisitor visitMethod(
                 int access, String method, String descriptor, String signature, String[] thrown) {
+              int flags = unlocked.contains(method) ? access & ~Opcodes.ACC_SYNCHRONIZED : access;
               return change.apply(
-                  method, super.visitMethod(access, method, descriptor, signature, thrown));
+                  method, super.visitMethod(flags, method, descriptor, signature, thrown));
             }
           },
           0);

@@ -74,7 +74,8 @@ final class LongKeys extends Slots {
       int start = edges[2 * i];
       int length = edges[2 * i + 1] - start;
       int place = places[i];
-      increase(holds(place, bytes, start, length) ? place : find(bytes, start, length, hashes[i]), 1);
+      increase(
+          holds(place, bytes, start, length) ? place : find(bytes, start, length, hashes[i]), 1);
     }
   }
 

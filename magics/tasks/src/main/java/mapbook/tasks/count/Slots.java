@@ -5,8 +5,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import mapbook.tasks.text.Bytes;
 
 /**
- * An open hash table in one array, so that a look-up touches one cache line. A slot is one or two longs,
- * of which the first is never zero in a used slot.
+ * An open hash table in one array, so that a look-up touches one cache line. A slot is one or two
+ * longs, of which the first is never zero in a used slot.
  */
 abstract class Slots {
   private static final int FIRST_BITS = 8;
