@@ -26,23 +26,44 @@ final class ShortKeys extends Slots {
     add(key, 2 * (int) (Bytes.mix(key ^ seed) >>> shift), count);
   }
 
+  /** Uses the array up. */
   void addAll(long[] keys, int count) {
-    long[] table = slots;
+    findHomes(keys, count);
+    touchHomes(count);
+    int others = addAtHome(keys, count);
+    for (int i = 0; i < others; i++) {
+      add(keys[i], homes[i], 1);
+    }
+  }
+
+  private void findHomes(long[] keys, int count) {
+    for (int i = 0; i < count; i++) {
+      homes[i] = 2 * (int) (Bytes.mix(keys[i] ^ seed) >>> shift);
+    }
+  }
+
+  private void touchHomes(int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
-      int home = 2 * (int) (Bytes.mix(keys[i] ^ seed) >>> shift);
-      homes[i] = home;
-      sum += table[home];
+      sum += slots[homes[i]];
     }
     touched = sum;
+  }
+
+  /** Counts the keys that lie in their own slot, with no branch, and moves the others forward. */
+  private int addAtHome(long[] keys, int count) {
+    long[] table = slots;
+    int others = 0;
     for (int i = 0; i < count; i++) {
+      long key = keys[i];
       int home = homes[i];
-      if (table[home] == keys[i]) {
-        table[home + 1]++;
-      } else {
-        add(keys[i], home, 1);
-      }
+      long atHome = ((table[home] ^ key) - 1) >>> 63;
+      table[home + 1] += atHome;
+      keys[others] = key;
+      homes[others] = home;
+      others += 1 - (int) atHome;
     }
+    return others;
   }
 
   private void add(long key, int at, long count) {
