@@ -3,7 +3,9 @@ package mapbook.jobs.embedded;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import mapbook.jobs.code.Halt;
 import mapbook.jobs.snapshot.JobCounters;
@@ -24,6 +26,7 @@ final class LocalTasks {
   private static final Duration PATIENCE = Duration.ofSeconds(3);
 
   private final List<Task> tasks = new ArrayList<>();
+  private final Map<Thread, Task> latest = new HashMap<>();
 
   /** Tasks with a higher index may not run. */
   private int lastAllowed = Integer.MAX_VALUE;
@@ -58,6 +61,7 @@ final class LocalTasks {
         throw new CancellationException("The job has ended");
       }
       tasks.add(task);
+      latest.put(task.thread, task);
       return true;
     }
     if (message.startsWith(FINISHING)) {
@@ -72,7 +76,7 @@ final class LocalTasks {
   }
 
   private List<Task> running() {
-    return tasks.stream().filter(Task::running).toList();
+    return latest.values().stream().filter(Task::running).toList();
   }
 
   synchronized void noticeFailures() {
