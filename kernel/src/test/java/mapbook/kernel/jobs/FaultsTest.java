@@ -67,6 +67,16 @@ class FaultsTest {
   }
 
   @Test
+  void aNullTextIsBlamedOnTheLineThatMadeIt() {
+    KERNEL.write("one.txt", "x\n");
+
+    KERNEL.failing(
+        mapper("--input one.txt --output nothing", "out.write(new Text((String) null), null);"),
+        "Line 4 of this cell: NullPointerException");
+    assertKernelGoesOnWithout("nothing");
+  }
+
+  @Test
   void anInputThatVanishesDuringTheJobIsNamed() {
     KERNEL.write("vanishing/long.txt", "the longer file is read first\n");
     KERNEL.write("vanishing/short.txt", "x\n");

@@ -95,6 +95,29 @@ class TextMagicsTest {
     assertThat(Long.parseLong(KERNEL.value("small" + read))).isBetween(5L, 10_000L);
   }
 
+  /** A new Hadoop that lacks a call which RecordShortcuts redirects fails the kernel's start. */
+  @Test
+  void progressTakesNoLocksAndCountersStillKeepSumsAndMaxima() {
+    KERNEL.cell(
+        """
+        import org.apache.hadoop.mapreduce.TaskCounter;
+        var counters = new org.apache.hadoop.mapreduce.Counters();
+        long after3And2(TaskCounter name) {
+          counters.findCounter(name).increment(3);
+          counters.findCounter(name).increment(2);
+          return counters.findCounter(name).getValue();
+        }
+        boolean locks(String method, Class<?>... types) throws Exception {
+          return java.lang.reflect.Modifier.isSynchronized(
+              org.apache.hadoop.util.Progress.class.getMethod(method, types).getModifiers());
+        }""");
+
+    assertThat(KERNEL.value("after3And2(TaskCounter.MAP_OUTPUT_BYTES)")).isEqualTo("5");
+    assertThat(KERNEL.value("after3And2(TaskCounter.MAP_PHYSICAL_MEMORY_BYTES_MAX)"))
+        .isEqualTo("3");
+    assertThat(KERNEL.value("locks(\"phase\") || locks(\"set\", float.class)")).isEqualTo("false");
+  }
+
   @Test
   void aPreviewFindsTheLargestValueAndTheTypeInTheLastRows() {
     StringBuilder lines = new StringBuilder();
