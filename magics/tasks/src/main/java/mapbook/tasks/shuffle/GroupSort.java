@@ -6,6 +6,7 @@ import static mapbook.tasks.shuffle.Groups.PARTITION;
 import static mapbook.tasks.shuffle.Groups.WIDTH;
 
 import java.io.IOException;
+import java.util.stream.IntStream;
 import org.apache.hadoop.util.IndexedSortable;
 import org.apache.hadoop.util.QuickSort;
 
@@ -25,7 +26,6 @@ final class GroupSort {
   private final int[] sorted;
 
   private final int[] spare;
-  private final int[] ties = new int[2 * LOOK_AHEAD];
   private final long[] prefixes;
   private final long[] sparePrefixes;
 
@@ -52,11 +52,19 @@ final class GroupSort {
     for (int partition = 1; partition < partitions; partition++) {
       next[partition] += next[partition - 1];
     }
+    int[] starts = next.clone();
     for (int i = 0; i < sorted.length; i++) {
       sorted[next[groups[i * WIDTH + PARTITION]]++] = i * WIDTH;
     }
-    for (int partition = 0, from = 0; partition < partitions; from = next[partition++]) {
-      sort(from, next[partition], 0);
+    if (order.hasPrefixes()) {
+      // The last map to end has idle cores beside it, and no code of the program runs here.
+      IntStream.range(0, partitions)
+          .parallel()
+          .forEach(partition -> sort(starts[partition], next[partition], 0));
+    } else {
+      for (int partition = 0; partition < partitions; partition++) {
+        sortByComparator(load(starts[partition], next[partition]), starts[partition]);
+      }
     }
     return sorted;
   }
@@ -95,9 +103,9 @@ final class GroupSort {
     return sorted;
   }
 
-  private void sort(int from, int to, int depth) throws IOException {
-    if (!order.hasPrefixes() || depth == DEEPEST) {
-      sortByComparator(from, to);
+  private void sort(int from, int to, int depth) {
+    if (depth == DEEPEST) {
+      sortByComparator(locate(from, to), from);
       return;
     }
     int[] groups = records.groups;
@@ -125,6 +133,7 @@ final class GroupSort {
 
   /** Most ties are between a few keys, so their cache misses overlap only if loaded together. */
   private void touchTies(int from, int to, int depth) {
+    int[] ties = new int[2 * LOOK_AHEAD];
     int count = 0;
     for (int i = from + 1; i < to; i++) {
       int tied = prefixes[i] == prefixes[i - 1] ? 1 : 0;
@@ -194,14 +203,13 @@ final class GroupSort {
     }
   }
 
-  private void sortByComparator(int from, int to) throws IOException {
-    Key[] keys = load(from, to);
+  private void sortByComparator(Key[] keys, int from) {
     int[] places = new int[keys.length];
     for (int i = 0; i < places.length; i++) {
       places[i] = i;
     }
     mergeSort(keys, places.clone(), places, 0, places.length);
-    System.arraycopy(sorted, from, spare, from, to - from);
+    System.arraycopy(sorted, from, spare, from, keys.length);
     for (int i = 0; i < places.length; i++) {
       sorted[from + i] = spare[from + places[i]];
     }
@@ -228,11 +236,20 @@ final class GroupSort {
   }
 
   private Key[] load(int from, int to) throws IOException {
+    Key[] keys = locate(from, to);
+    for (Key key : keys) {
+      order.deserialize(key);
+    }
+    return keys;
+  }
+
+  private Key[] locate(int from, int to) {
     int[] groups = records.groups;
     Key[] keys = new Key[to - from];
     for (int i = from; i < to; i++) {
       Key key = new Key();
-      order.load(key, records.data.bytes, groups[sorted[i] + KEY], groups[sorted[i] + KEY_LENGTH]);
+      order.locate(
+          key, records.data.bytes, groups[sorted[i] + KEY], groups[sorted[i] + KEY_LENGTH]);
       keys[i - from] = key;
     }
     return keys;

@@ -80,16 +80,21 @@ final class KeyOrder {
     return (kind == Kind.TEXT || kind == Kind.BYTES) && (prefix & 0xff) > PREFIX_BYTES;
   }
 
-  void load(Key key, byte[] bytes, int start, int length) throws IOException {
+  void locate(Key key, byte[] bytes, int start, int length) {
     key.bytes = bytes;
     key.start = start;
     key.length = length;
     if (hasPrefixes()) {
       key.prefix = prefix(bytes, start, length, 0);
-    } else if (kind == Kind.OBJECTS) {
+    }
+  }
+
+  /** Readies a located key for a comparator of objects. */
+  void deserialize(Key key) throws IOException {
+    if (kind == Kind.OBJECTS) {
       WritableComparable<?> object =
           key.object == null ? ((WritableComparator) comparator).newKey() : key.object;
-      input.reset(bytes, start, length);
+      input.reset(key.bytes, key.start, key.length);
       object.readFields(input);
       key.object = object;
     }

@@ -52,7 +52,8 @@ final class RunReader {
       fetch(keyLength + valueLength);
     }
     if (!sameKey) {
-      order.load(key, bytes, at, keyLength);
+      order.locate(key, bytes, at, keyLength);
+      order.deserialize(key);
     }
     valueStart = at + keyLength;
     at = valueStart + valueLength;
