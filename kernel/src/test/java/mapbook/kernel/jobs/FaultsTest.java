@@ -100,6 +100,20 @@ class FaultsTest {
     KERNEL.failing("many.table()", "rows that fit", "output()");
   }
 
+  /** This fails if a new Hadoop no longer takes the change that ManyMaps makes. */
+  @Test
+  void aMapTaskForEachOfThousandsOfFilesFitsTheHeap() {
+    for (int i = 0; i < 6000; i++) {
+      KERNEL.write("thousands/" + i, "x\n");
+    }
+
+    KERNEL.cell(
+        mapper("--input thousands --reducers 1 --as each", "out.write(line, new IntWritable(1));"));
+
+    assertThat(KERNEL.value("each.counter(\"SHUFFLED_MAPS\")")).isEqualTo("6000");
+    assertThat(KERNEL.value("each.counter(\"REDUCE_OUTPUT_RECORDS\")")).isEqualTo("6000");
+  }
+
   @Test
   void aSecondKernelCannotWriteWhereAJobIsStillWriting() throws IOException {
     KERNEL.write("one.txt", "x\n");

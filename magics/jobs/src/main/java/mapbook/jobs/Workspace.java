@@ -8,6 +8,7 @@ import java.util.Optional;
 import mapbook.jobs.embedded.ConfigurationShortcut;
 import mapbook.jobs.embedded.EmbeddedEngine;
 import mapbook.jobs.embedded.HadoopInternals;
+import mapbook.jobs.embedded.ManyMaps;
 import mapbook.jobs.engine.Engine;
 import mapbook.jobs.engine.WatchedJob;
 import mapbook.jobs.files.Scratch;
@@ -36,6 +37,7 @@ public final class Workspace {
   private Workspace() {
     HadoopInternals.silenceMetrics();
     ConfigurationShortcut.install();
+    ManyMaps.install();
     Addresses.onRefusal(message -> Run.current().fail(new UserError(message)));
   }
 

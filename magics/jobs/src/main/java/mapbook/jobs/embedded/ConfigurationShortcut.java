@@ -78,7 +78,8 @@ public final class ConfigurationShortcut {
   }
 
   private static void define(Class<?> neighbour, String name) {
-    HadoopClasses.define(neighbour, name, (method, code) -> new Calls(code));
+    HadoopClasses.define(
+        neighbour, name, (method, code) -> new Calls(ManyMaps.searchingBackwards(code)));
   }
 
   private static final class Calls extends MethodVisitor {
