@@ -134,7 +134,7 @@ public final class Cells {
   /** The view of a table or a job's result. */
   public Optional<Output> render(Object value) {
     if (value instanceof Table table) {
-      return Optional.of(TableView.of(table).output());
+      return Optional.of(TableView.of(table).asResult().output());
     }
     if (value instanceof FileTable files) {
       return Optional.of(Piece.caption(files.options().command() + "\n" + files.schema()).output());

@@ -18,7 +18,10 @@ record Tip(String colour, String headline, String evidence, String fix, String c
     String title = job + headline + ".";
     DivTag box = Look.callout(colour, b(title), text("\n" + evidence + "\n" + fix));
     if (!code.isEmpty()) {
-      box.with(div(code).withStyle("margin:3px 0 2px 16px;font-family:monospace;font-size:13px"));
+      box.with(
+          div(code)
+              .withStyle(
+                  "margin:3px 0 2px 16px;font-family:monospace;font-size:13px;overflow-wrap:break-word"));
     }
     String below = code.isEmpty() ? "" : "\n" + code.indent(4).stripTrailing();
     return new Piece(box, "Advice: " + title + " " + evidence + "\n" + fix + below);

@@ -6,10 +6,11 @@ import static j2html.TagCreator.tbody;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.tr;
 
-import j2html.tags.DomContent;
+import j2html.tags.specialized.DivTag;
 import j2html.tags.specialized.TrTag;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import mapbook.cells.view.Grid;
 import mapbook.cells.view.Look;
 import mapbook.cells.view.Piece;
@@ -32,21 +33,27 @@ final class Bars {
     String name = Grid.legible(label);
     rows.add(
         tr(
-                td(name).withStyle(CELL + "left;min-width:70px"),
+                td(name)
+                    .withStyle(
+                        CELL + "left;min-width:70px;" + (name.length() > 15 ? Look.BREAKING : "")),
                 td(figure).withStyle(CELL + "right;white-space:nowrap"),
-                td(bar(from, to, colour, WIDTH)).withStyle(CELL + "left"),
-                td(remark).withStyle(CELL + "left;white-space:nowrap;" + Look.MUTED))
+                td(bar(from, to, colour))
+                    .withStyle(CELL + "left;min-width:60px;width:" + WIDTH + "px"),
+                td(remark).withStyle(CELL + "left;" + Look.MUTED))
             .withStyle("background-color:transparent"));
     text.append(("\n  " + name + ": " + figure + "  " + remark).stripTrailing());
   }
 
   /** What is more than nothing stays visible. */
-  static DomContent bar(double from, double to, String colour, int pixels) {
-    long left = Math.round(from * pixels);
-    long width = to > from ? Math.max(2, Math.round((to - from) * pixels)) : 0;
-    String style = "height:10px;border-radius:2px;margin-left:%spx;width:%spx;background-color:%s";
-    return div(div().withStyle(style.formatted(Math.min(left, pixels - width), width, colour)))
-        .withStyle("border-radius:2px;width:" + pixels + "px;background-color:" + Look.WASH);
+  static DivTag bar(double from, double to, String colour) {
+    double width = to > from ? Math.max(1.5, 100 * (to - from)) : 0;
+    String style =
+        "height:10px;border-radius:2px;margin-left:%.1f%%;width:%.1f%%;background-color:%s";
+    return div(div()
+            .withStyle(
+                String.format(
+                    Locale.ROOT, style, Math.min(100 * from, 100 - width), width, colour)))
+        .withStyle("border-radius:2px;background-color:" + Look.WASH);
   }
 
   Piece piece() {

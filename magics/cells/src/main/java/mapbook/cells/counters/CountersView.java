@@ -77,12 +77,14 @@ public final class CountersView {
   }
 
   private static Piece list(JobSnapshot job) {
-    Grid grid = Grid.of("group", "counter", "name", ">value");
+    Grid grid = Grid.of("counter", "name", ">value");
     List<Count> all = job.counters().all();
     String previous = "";
     for (Count count : all.subList(0, Math.min(MOST, all.size()))) {
-      String group = count.group().equals(previous) ? "" : groupName(count);
-      grid.add(List.of(group, count.label(), count.name(), Figures.count(count.value())));
+      if (!count.group().equals(previous)) {
+        grid.section(groupName(count));
+      }
+      grid.add(List.of(count.label(), count.name(), Figures.count(count.value())));
       previous = count.group();
     }
     String cut =

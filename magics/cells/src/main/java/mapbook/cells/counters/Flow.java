@@ -47,7 +47,8 @@ final class Flow {
           div(
               div(b(Figures.count(station.records)), Look.muted(" " + station.name))
                   .withStyle("white-space:nowrap"),
-              Bars.bar(0, (double) station.records / most, Look.ACCENT, BAR),
+              div(Bars.bar(0, (double) station.records / most, Look.ACCENT))
+                  .withStyle("width:" + BAR + "px"),
               div(station.bytes == 0 ? "" : Figures.bytes(station.bytes))
                   .withStyle("font-size:11px;margin:1px 0 4px;" + Look.MUTED)));
     }

@@ -12,6 +12,7 @@ import j2html.tags.DomContent;
 import j2html.tags.specialized.TrTag;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
  */
 public final class Grid {
   private static final int CELL_CHARACTERS = 300;
+  private static final int SHORT_TEXT = 10;
+  private static final Pattern LONG_WORD = Pattern.compile("\\S{16}");
   private static final int CONTROL_PICTURES = 0x2400;
 
   private final List<Heading> headings;
@@ -61,6 +64,11 @@ public final class Grid {
     return this;
   }
 
+  /** Adds a line across all columns, which names the rows below it. */
+  public Grid section(String title) {
+    return add(List.of(title));
+  }
+
   /** A user's text as it fits a cell of a view. */
   public static String legible(String text) {
     StringBuilder shown = new StringBuilder();
@@ -92,13 +100,21 @@ public final class Grid {
               .condWith(
                   !heading.type.isEmpty(),
                   div(heading.type).withStyle("font-weight:normal;" + Look.MUTED))
-              .withStyle(align(heading)));
+              .withStyle(
+                  align(heading) + ";white-space:normal" + wrap(heading.name, Heading.text(""))));
     }
     List<TrTag> body = new ArrayList<>();
     for (List<String> row : rows) {
       TrTag cells = tr();
       for (int i = 0; i < row.size(); i++) {
-        cells.with(td(row.get(i)).withStyle(align(headings.get(i))));
+        cells.with(
+            td(row.get(i))
+                .condAttr(row.size() < headings.size(), "colspan", String.valueOf(headings.size()))
+                .withStyle(
+                    align(headings.get(i))
+                        + (row.size() < headings.size()
+                            ? ";font-weight:600"
+                            : wrap(row.get(i), headings.get(i)))));
       }
       body.add(cells);
     }
@@ -108,10 +124,22 @@ public final class Grid {
   }
 
   private static String align(Heading heading) {
-    return "padding:2px 12px;"
+    return "padding:2px 10px;"
         + (heading.numeric
             ? "text-align:right;white-space:nowrap"
             : "text-align:left;white-space:pre-wrap");
+  }
+
+  /**
+   * A long word breaks where it must, so that it pushes no figure out of sight. A date does not.
+   */
+  private static String wrap(String text, Heading heading) {
+    if (heading.numeric) {
+      return "";
+    }
+    return text.length() <= SHORT_TEXT
+        ? text.contains("-") ? ";white-space:pre" : ""
+        : LONG_WORD.matcher(text).find() ? ";min-width:7em;" + Look.BREAKING : "";
   }
 
   private String text() {
@@ -122,7 +150,7 @@ public final class Grid {
     lines.add(0, headings.stream().map(heading -> legible(heading.name)).toList());
     int[] widths = new int[headings.size()];
     for (List<String> line : lines) {
-      for (int i = 0; i < line.size(); i++) {
+      for (int i = 0; i < line.size() && line.size() == widths.length; i++) {
         widths[i] = Math.max(widths[i], line.get(i).length());
       }
     }
@@ -132,7 +160,7 @@ public final class Grid {
   private String padded(List<String> line, int[] widths) {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < line.size(); i++) {
-      String gap = " ".repeat(widths[i] - line.get(i).length());
+      String gap = " ".repeat(Math.max(0, widths[i] - line.get(i).length()));
       text.append(headings.get(i).numeric ? gap + line.get(i) : line.get(i) + gap).append("  ");
     }
     return text.toString().stripTrailing();

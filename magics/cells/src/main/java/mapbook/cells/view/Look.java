@@ -21,13 +21,21 @@ public final class Look {
   public static final String WASH = "rgba(128,128,128,0.12)";
   public static final String MUTED = "opacity:0.7;";
 
+  /**
+   * Breaks long words. An untrusted notebook keeps only the first way, which breaks short ones too.
+   */
+  public static final String BREAKING = "word-break:break-all;word-break:break-word;";
+
+  /** The class of what a report of results keeps of a view. */
+  public static final String RESULT = "mapbook-result";
+
   private Look() {}
 
   /** The outermost element of a view. Its classes keep MathJax away from users' dollar signs. */
   public static DivTag view(DomContent... content) {
     return div(content)
         .withClass("mapbook tex2jax_ignore mathjax_ignore")
-        .withStyle("line-height:1.45");
+        .withStyle("line-height:1.45;overflow-wrap:break-word");
   }
 
   public static DomContent muted(String text) {
@@ -60,7 +68,7 @@ public final class Look {
                     + "%;background-color:"
                     + colour))
         .withStyle(
-            "display:inline-block;height:8px;border-radius:4px;width:"
+            "display:inline-block;height:8px;border-radius:4px;max-width:40%;width:"
                 + pixels
                 + "px;background-color:"
                 + RULE);

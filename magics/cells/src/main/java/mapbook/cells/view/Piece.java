@@ -26,6 +26,11 @@ public record Piece(DomContent html, String text) {
     return new Piece(div(Look.muted(text)).withStyle("margin:2px 0 6px"), text);
   }
 
+  /** The same, marked as what a reader came for, and not as how it was worked out. */
+  public Piece asResult() {
+    return new Piece(div(html).withClass(Look.RESULT), text);
+  }
+
   public Output output() {
     return Output.html(Look.view(html).render(), text);
   }

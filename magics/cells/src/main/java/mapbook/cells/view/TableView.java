@@ -1,9 +1,10 @@
 package mapbook.cells.view;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import tech.tablesaw.api.LongColumn;
+import mapbook.tasks.table.ValueText;
 import tech.tablesaw.api.NumericColumn;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.columns.Column;
@@ -23,76 +24,46 @@ public final class TableView {
             + " × "
             + Figures.count(table.columnCount(), "column");
     if (table.rowCount() <= WHOLE_ROWS) {
-      return Piece.of(List.of(rows(table), Piece.caption(size)));
+      return Piece.of(List.of(rows(table, texts(table, 0, table.rowCount())), Piece.caption(size)));
     }
-    List<Column<?>> columns = columns(table);
-    Grid grid = grid(columns);
-    addRows(grid, columns, 0, END_ROWS);
-    grid.add(Collections.nCopies(columns.size(), "⋮"));
-    addRows(grid, columns, table.rowCount() - END_ROWS, table.rowCount());
+    List<List<String>> texts = texts(table, 0, END_ROWS);
+    texts.add(Collections.nCopies(table.columnCount(), "⋮"));
+    texts.addAll(texts(table, table.rowCount() - END_ROWS, table.rowCount()));
     return Piece.of(
         List.of(
-            piece(grid, table),
+            rows(table, texts),
             Piece.caption(size + "; the first and last " + END_ROWS + " rows are shown")));
   }
 
-  /** All rows of a table that is known to be short. */
-  public static Piece rows(Table table) {
-    List<Column<?>> columns = columns(table);
-    Grid grid = grid(columns);
-    addRows(grid, columns, 0, table.rowCount());
-    return piece(grid, table);
-  }
-
-  /** The same with the values spelled as given, which keeps each digit of a decimal. */
+  /** Rows with the table's columns. Their texts have each digit, which Tablesaw's may not. */
   public static Piece rows(Table table, List<List<String>> texts) {
-    List<Column<?>> columns = columns(table);
-    Grid grid = grid(columns);
-    for (int i = 0; i < texts.size(); i++) {
-      int row = i;
-      grid.add(
-          IntStream.range(0, columns.size())
-              .mapToObj(
-                  c ->
-                      columns.get(c) instanceof LongColumn
-                          ? cell(columns.get(c), row)
-                          : texts.get(row).get(c))
-              .toList());
+    List<Grid.Heading> headings = new ArrayList<>();
+    List<List<String>> columns = new ArrayList<>();
+    for (Column<?> column : table.columns().subList(0, Math.min(COLUMNS, table.columnCount()))) {
+      int index = columns.size();
+      boolean numeric = column instanceof NumericColumn<?>;
+      List<String> cells = texts.stream().map(row -> row.get(index)).toList();
+      headings.add(new Grid.Heading(column.name(), numeric));
+      columns.add(numeric ? Numbers.column(column.name(), cells) : cells);
     }
-    return piece(grid, table);
-  }
-
-  private static Piece piece(Grid grid, Table table) {
+    Grid grid = new Grid(headings);
+    IntStream.range(0, texts.size())
+        .forEach(row -> grid.add(columns.stream().map(cells -> cells.get(row)).toList()));
     return table.columnCount() <= COLUMNS
         ? grid.piece()
         : Piece.of(List.of(grid.piece(), Piece.caption("The first " + COLUMNS + " columns")));
   }
 
-  private static List<Column<?>> columns(Table table) {
-    return table.columns().subList(0, Math.min(COLUMNS, table.columnCount()));
+  private static List<List<String>> texts(Table table, int from, int to) {
+    List<List<String>> texts = new ArrayList<>();
+    IntStream.range(from, to)
+        .forEach(row -> texts.add(table.columns().stream().map(c -> text(c, row)).toList()));
+    return texts;
   }
 
-  private static Grid grid(List<Column<?>> columns) {
-    return new Grid(
-        columns.stream()
-            .map(column -> new Grid.Heading(column.name(), column instanceof NumericColumn<?>))
-            .toList());
-  }
-
-  private static void addRows(Grid grid, List<Column<?>> columns, int from, int to) {
-    for (int i = from; i < to; i++) {
-      int row = i;
-      grid.add(columns.stream().map(column -> cell(column, row)).toList());
-    }
-  }
-
-  /** Amounts get separators; a key or a line number, which may be a year or an id, does not. */
-  private static String cell(Column<?> column, int row) {
-    Object value = column.get(row);
-    if (value == null) {
-      return "";
-    }
-    boolean amount = column.name().equals("count") || column.name().equals("value");
-    return amount && value instanceof Long number ? Figures.count(number) : value.toString();
+  /** A value as a job's result spells it. */
+  public static String text(Column<?> column, int row) {
+    Object value = column.isMissing(row) ? null : column.get(row);
+    return value == null ? "" : ValueText.of(value);
   }
 }

@@ -92,7 +92,7 @@ class ColumnsTest {
   @Test
   void digitsThatTablesawCannotHoldAreShownAndExported() {
     assertThat(NOTEBOOK.cell(job("", "a", "12345678901234567.89")).text())
-        .contains("12345678901234567.89");
+        .contains("12,345,678,901,234,567.89");
     NOTEBOOK.cell("%export r exact.csv");
     assertThat(NOTEBOOK.read("exact.csv")).isEqualTo("key,value\na,12345678901234567.89\n");
   }
