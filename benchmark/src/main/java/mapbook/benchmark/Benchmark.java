@@ -32,15 +32,29 @@ public final class Benchmark implements Callable<Integer> {
     COMBINER,
     PLAIN,
     OTHERS,
+    FILES,
+    STREAMING,
     FIRST,
+    LARGE,
     KERNEL,
     CLUSTER,
     SQL,
-    TPCH
+    SCANS,
+    TPCH,
+    PARQUET
   }
 
-  @Parameters(paramLabel = "CORPUS", description = "A file or folder of UTF-8 text, about 300 MB.")
+  @Parameters(
+      index = "0",
+      paramLabel = "CORPUS",
+      description = "A file or folder of UTF-8 text, about 300 MB.")
   private Path source = Path.of("");
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "MORE",
+      description = "More of them, for the row WORDCOUNT.")
+  private List<Path> more = List.of();
 
   @Option(
       names = "--rows",
@@ -85,12 +99,16 @@ public final class Benchmark implements Callable<Integer> {
       try (KernelClient client = mapbook.launch(folder)) {
         JobRows jobs = new JobRows(client, corpus, folder, report);
         for (Row row : chosen) {
-          run(row, jobs);
+          run(row, jobs, corpus);
         }
       }
       KernelRows kernels = new KernelRows(mapbook, folder, report);
       if (chosen.contains(Row.FIRST)) {
         kernels.firstJob(corpus.fourLines());
+      }
+      if (chosen.contains(Row.LARGE)) {
+        kernels.firstLargeJob(
+            "First `%wordcount` of the corpus", "%wordcount '" + corpus.whole() + "' --as r");
       }
       if (chosen.contains(Row.KERNEL) && peerKernel != null) {
         kernels.cells(Kernel.read(peerKernel));
@@ -102,15 +120,22 @@ public final class Benchmark implements Callable<Integer> {
         if (chosen.contains(Row.SQL)) {
           queries.small();
         }
+        if (chosen.contains(Row.SCANS)) {
+          queries.scans();
+        }
         if (chosen.contains(Row.TPCH)) {
-          queries.tpch(scale);
+          queries.tpch(scale, false);
+        }
+        if (chosen.contains(Row.PARQUET)) {
+          queries.tpch(scale, true);
         }
       }
       if (chosen.contains(Row.CLUSTER)) {
         try (KernelClient client = mapbook.launch(folder)) {
           ClusterRows yarn = new ClusterRows(client, folder);
-          yarn.wordCount("`%wordcount` on YARN, four lines", corpus.fourLines(), 3, 2, report);
-          yarn.wordCount("`%wordcount` on YARN", corpus.whole(), 1, 0, report);
+          yarn.wordCount("`%wordcount` on YARN, four lines", corpus.fourLines(), 3, report);
+          yarn.wordCount("`%wordcount` on YARN", corpus.whole(), 1, report);
+          yarn.pasted(corpus.whole(), report);
         }
       }
       return report.agreed() ? 0 : 1;
@@ -119,10 +144,17 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  private static void run(Row row, JobRows jobs) throws Exception {
+  private void run(Row row, JobRows jobs, Corpus corpus) throws Exception {
     switch (row) {
       case TINY -> jobs.fourLines();
-      case WORDCOUNT -> jobs.wordCount();
+      case WORDCOUNT -> {
+        jobs.wordCount(String.valueOf(source.getFileName()), corpus.whole());
+        for (Path text : more) {
+          Path folder = Files.createTempDirectory(corpus.whole().resolveSibling(""), "more");
+          jobs.wordCount(String.valueOf(text.getFileName()), Corpus.prepare(text, folder).whole());
+          FileUtil.fullyDelete(folder.toFile());
+        }
+      }
       case GREP -> jobs.grep();
       case CHAIN -> jobs.chain();
       case SORT -> jobs.sort();
@@ -131,7 +163,9 @@ public final class Benchmark implements Callable<Integer> {
       case COMBINER -> jobs.pastedWordCount(true);
       case PLAIN -> jobs.pastedWordCount(false);
       case OTHERS -> jobs.wordCountBesideOthers();
-      case FIRST, KERNEL, CLUSTER, SQL, TPCH -> {}
+      case FILES -> jobs.smallFiles();
+      case STREAMING -> jobs.streaming();
+      case FIRST, LARGE, KERNEL, CLUSTER, SQL, SCANS, TPCH, PARQUET -> {}
     }
   }
 }

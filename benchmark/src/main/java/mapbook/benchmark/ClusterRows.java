@@ -3,6 +3,10 @@ package mapbook.benchmark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import mapbook.benchmark.programs.WordCount;
 import mapbook.kernel.client.KernelClient;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -20,6 +24,7 @@ final class ClusterRows {
   private final KernelClient kernel;
   private final Path folder;
   private final Configuration cluster = new Configuration();
+  private final Map<Path, Timing> stockTimings = new HashMap<>();
 
   ClusterRows(KernelClient kernel, Path folder) throws IOException {
     this.kernel = kernel;
@@ -37,18 +42,38 @@ final class ClusterRows {
     return Kernel.run(kernel, cell.formatted(name)).printed();
   }
 
-  void wordCount(String work, Path file, int runs, double goal, Report report) throws Exception {
-    String input = String.valueOf(file.getFileName());
-    FileSystem.get(cluster).copyFromLocalFile(hadoop(file.toString()), hadoop(input));
-    String cell = "%wordcount hdfs:" + input + " --output ours --overwrite";
+  void wordCount(String work, Path file, int runs, Report report) throws Exception {
+    compare(
+        work, "%wordcount hdfs:" + upload(file) + " --output ours --overwrite", file, runs, report);
+  }
+
+  void pasted(Path file, Report report) throws Exception {
+    String cell =
+        Program.of(WordCount.class, "hdfs:" + upload(file), true, 1).cell(Path.of("ours"));
+    compare("Pasted WordCount on YARN", cell.replaceFirst(" ", " --overwrite "), file, 1, report);
+  }
+
+  /** The path of the file's copy in HDFS. */
+  private String upload(Path file) throws IOException {
+    FileSystem hdfs = FileSystem.get(cluster);
+    var copy = hdfs.makeQualified(hadoop(String.valueOf(file.getFileName())));
+    if (!hdfs.exists(copy)) {
+      hdfs.copyFromLocalFile(hadoop(file.toString()), copy);
+    }
+    return copy.toUri().getPath();
+  }
+
+  private void compare(String work, String cell, Path file, int runs, Report report)
+      throws Exception {
     double ours = Timing.median(1, runs, () -> Kernel.run(kernel, cell));
-    double theirs = Timing.median(0, runs, () -> stock(input));
+    if (!stockTimings.containsKey(file)) {
+      double theirs = Timing.median(0, runs, () -> stock(upload(file)));
+      stockTimings.put(file, new Timing("stock Hadoop", theirs, digest("theirs")));
+    }
     report.row(
         work,
         new Timing("Mapbook", ours, digest("ours")),
-        new Timing("stock Hadoop", theirs, digest("theirs")),
-        goal == 0 ? 0 : 1,
-        goal);
+        Objects.requireNonNull(stockTimings.get(file)));
   }
 
   private Job stock(String input) throws Exception {

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
  * @param left the sample's lines under distinct keys; {@code right} has a row for every second key
  */
 record Corpus(Path whole, Path sample, Path left, Path right, Path fourLines) {
+  private static final int SMALL_FILES = 2000;
+  private static final int SMALL_FILE_LINES = 100;
+
   static Corpus prepare(Path source, Path folder) throws IOException {
     Corpus corpus =
         new Corpus(
@@ -50,6 +53,20 @@ record Corpus(Path whole, Path sample, Path left, Path right, Path fourLines) {
       }
     }
     return corpus;
+  }
+
+  /** A folder with the start of the text, a hundred lines to a file. */
+  Path smallFiles() throws IOException {
+    Path folder = Files.createDirectory(whole.resolveSibling("small files"));
+    try (Stream<String> text = Files.lines(whole)) {
+      List<String> lines = text.limit(SMALL_FILES * SMALL_FILE_LINES).toList();
+      for (int i = 0; i < SMALL_FILES; i++) {
+        Files.write(
+            folder.resolve(i + ".txt"),
+            lines.subList(i * lines.size() / SMALL_FILES, (i + 1) * lines.size() / SMALL_FILES));
+      }
+    }
+    return folder;
   }
 
   private static String plain(String line) {

@@ -43,36 +43,79 @@ final class DuckDb {
     }
   }
 
+  /** A table of the fields in an access log's lines, as far as the last one that queries use. */
+  static String accessLog(Path file) {
+    return """
+        (SELECT f.method, f.path, f.status::BIGINT AS status, try_cast(f.bytes AS BIGINT) AS bytes FROM (SELECT regexp_extract(line,
+          '^\\S+ \\S+ \\S+ \\[[^]]+\\] "(\\S+) (\\S+) [^"]*" (\\d+) (\\S+)', ['method', 'path', 'status', 'bytes']) AS f FROM %s))"""
+        .formatted(lines(file));
+  }
+
+  static Timing time(String sql) throws Exception {
+    try (Connection db = connect()) {
+      return new Timing(
+          NAME, Timing.median(2, 5, () -> rows(db, sql)), SqlRows.digest(rows(db, sql)));
+    }
+  }
+
   /** It is told the columns' types, and reads the files anew for each query. */
-  static List<Timing> tpch(Path folder) throws Exception {
+  static List<Timing> tpch(Path folder, boolean parquet) throws Exception {
     try (Connection db = connect();
         Statement statement = db.createStatement()) {
       for (String table : Tpch.tables()) {
-        String columns =
-            Tpch.columns(table).entrySet().stream()
-                .map(column -> column.getKey() + ": '" + column.getValue() + "'")
-                .collect(Collectors.joining(", "));
         statement.execute(
-            "CREATE VIEW %s AS FROM read_csv('%s', header = true, auto_detect = false, columns = {%s})"
+            "CREATE VIEW %s AS FROM %s"
                 .formatted(
-                    table, folder.resolve(table + ".csv").toString().replace("'", "''"), columns));
+                    table,
+                    parquet ? literal(folder.resolve(table + ".parquet")) : csv(folder, table)));
       }
       return SqlRows.each(
           NAME,
           sql -> {
-            List<String> rows = new ArrayList<>();
-            try (ResultSet result = statement.executeQuery(sql)) {
-              for (int width = result.getMetaData().getColumnCount(); result.next(); ) {
-                StringJoiner row = new StringJoiner("\t");
-                for (int i = 1; i <= width; i++) {
-                  row.add(result.getString(i));
-                }
-                rows.add(row.toString());
-              }
-            }
+            List<String> rows = rows(db, sql);
             return () -> rows;
           });
     }
+  }
+
+  /** Writes each of TPC-H's tables as Parquet, with DuckDB's defaults. */
+  static void writeParquet(Path folder) throws SQLException {
+    try (Connection db = connect();
+        Statement statement = db.createStatement()) {
+      for (String table : Tpch.tables()) {
+        statement.execute(
+            "COPY (FROM %s) TO %s"
+                .formatted(csv(folder, table), literal(folder.resolve(table + ".parquet"))));
+      }
+    }
+  }
+
+  private static String csv(Path folder, String table) {
+    String columns =
+        Tpch.columns(table).entrySet().stream()
+            .map(column -> column.getKey() + ": '" + column.getValue() + "'")
+            .collect(Collectors.joining(", "));
+    return "read_csv(%s, header = true, auto_detect = false, columns = {%s})"
+        .formatted(literal(folder.resolve(table + ".csv")), columns);
+  }
+
+  static String literal(Path file) {
+    return "'" + file.toString().replace("'", "''") + "'";
+  }
+
+  private static List<String> rows(Connection db, String sql) throws SQLException {
+    List<String> rows = new ArrayList<>();
+    try (Statement statement = db.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      for (int width = result.getMetaData().getColumnCount(); result.next(); ) {
+        StringJoiner row = new StringJoiner("\t");
+        for (int i = 1; i <= width; i++) {
+          row.add(result.getString(i));
+        }
+        rows.add(row.toString());
+      }
+    }
+    return rows;
   }
 
   private static Connection connect() throws SQLException {
@@ -80,9 +123,9 @@ final class DuckDb {
   }
 
   private static String lines(Path file) {
-    return ("read_csv('%s', columns = {line: 'VARCHAR'}, delim = chr(1), quote = '', escape = '',"
+    return ("read_csv(%s, columns = {line: 'VARCHAR'}, delim = chr(1), quote = '', escape = '',"
             + " header = false, auto_detect = false)")
-        .formatted(file.toString().replace("'", "''"));
+        .formatted(literal(file));
   }
 
   /** Passes on the first column of each row, and returns the last row's. */

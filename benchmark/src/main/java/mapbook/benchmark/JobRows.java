@@ -1,6 +1,5 @@
 package mapbook.benchmark;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -37,19 +36,18 @@ final class JobRows {
   void fourLines() throws Exception {
     Program program = Program.of(WordCount.class, corpus.fourLines(), true, 1);
     Timing ours = wordCount(corpus.fourLines(), 20, 15);
-    report.row("`%wordcount`, four lines", ours, stock(program, 3, false), 10, 25);
+    report.row("`%wordcount`, four lines", ours, stock(program, 3, false));
   }
 
-  void wordCount() throws Exception {
-    Timing ours = wordCount(corpus.whole(), 2, 5);
-    report.row("`%wordcount`", ours, DuckDb.wordCount(corpus.whole()), 1.25, 2);
+  void wordCount(String name, Path text) throws Exception {
+    report.row("`%wordcount`, " + name, wordCount(text, 2, 5), DuckDb.wordCount(text));
   }
 
   void wordCountBesideOthers() throws Exception {
     Timing ours = wordCount(corpus.whole(), 1, 3);
     Program program = Program.of(WordCount.class, corpus.whole(), true, 1);
-    report.row("`%wordcount`", ours, stock(program, 1, false), 0, 0);
-    report.row("`%wordcount`", ours, spark(), 0, 0);
+    report.row("`%wordcount`", ours, stock(program, 1, false));
+    report.row("`%wordcount`", ours, spark());
   }
 
   void grep() throws Exception {
@@ -64,19 +62,19 @@ final class JobRows {
     String line = "%grep " + (ignoreCase ? "-i '" : "'") + pattern + "'";
     String cell = line + " '" + corpus.whole() + "' --as r";
     double millis = Timing.median(2, 5, () -> Kernel.run(kernel, cell));
-    String rows = Files.readString(result().resolve("part-r-00000")).strip();
+    String rows = Files.readString(Kernel.result(kernel).resolve("part-r-00000")).strip();
     String count = rows.isEmpty() ? "0" : rows.substring(rows.lastIndexOf('\t') + 1);
     Timing peer = DuckDb.grep(corpus.whole(), pattern, ignoreCase);
-    report.row("`" + line + "`", new Timing("Mapbook", millis, count), peer, 1.5, 3);
+    report.row("`" + line + "`", new Timing("Mapbook", millis, count), peer);
   }
 
   void pastedWordCount(boolean combine) throws Exception {
     String work = "Pasted WordCount " + (combine ? "with" : "without") + " combiner";
     Program program = Program.of(WordCount.class, corpus.whole(), combine, 1);
     Timing ours = pasted(program, 1, 3, false);
-    report.row(work, ours, stock(program, 1, false), 3.5, 5);
+    report.row(work, ours, stock(program, 1, false));
     if (combine) {
-      report.row(work, ours, spark(), 0, 0);
+      report.row(work, ours, spark());
     }
   }
 
@@ -93,23 +91,40 @@ final class JobRows {
   }
 
   private void distinctKeys(String work, Program program) throws Exception {
-    report.row(work, pasted(program, 1, 3, true), stock(program, 1, true), 1.5, 2.5);
+    report.row(work, pasted(program, 1, 3, true), stock(program, 1, true));
+  }
+
+  void smallFiles() throws Exception {
+    Program program = Program.of(WordCount.class, corpus.smallFiles(), true, 1);
+    report.row(
+        "Pasted WordCount, 2,000 small files",
+        pasted(program, 1, 3, false),
+        stock(program, 1, false));
+  }
+
+  void streaming() throws Exception {
+    for (Scripts scripts : Scripts.values()) {
+      double ours =
+          Timing.median(1, 3, () -> Kernel.run(kernel, scripts.cell(corpus.sample(), newOutput())));
+      Timing mapbook = new Timing("Mapbook", ours, Digest.ofParts(lastOutput(), true));
+      warmStock();
+      double theirs = Timing.median(0, 1, () -> scripts.runOnStock(corpus.sample(), newOutput()));
+      report.row(
+          "Streaming word count in " + scripts.language,
+          mapbook,
+          new Timing(STOCK, theirs, Digest.ofParts(lastOutput(), true)));
+    }
   }
 
   void chain() throws Exception {
     Program program = Program.of(WordCount.class, corpus.fourLines(), true, 10);
-    report.row(
-        "Ten chained tiny jobs", pasted(program, 3, 5, true), stock(program, 1, true), 10, 20);
+    report.row("Ten chained tiny jobs", pasted(program, 3, 5, true), stock(program, 1, true));
   }
 
   private Timing wordCount(Path file, int warmUps, int runs) throws Exception {
     String cell = "%wordcount '" + file + "' --as r";
     double millis = Timing.median(warmUps, runs, () -> Kernel.run(kernel, cell));
-    return new Timing("Mapbook", millis, Digest.ofParts(result(), false));
-  }
-
-  private Path result() throws IOException {
-    return Path.of(Kernel.run(kernel, "System.out.print(r.output());").printed());
+    return new Timing("Mapbook", millis, Digest.ofParts(Kernel.result(kernel), false));
   }
 
   private Timing pasted(Program program, int warmUps, int runs, boolean ordered) throws Exception {
@@ -119,10 +134,14 @@ final class JobRows {
   }
 
   /** Stock Hadoop is too slow to repeat on large input, so it warms up on a part of it. */
-  private Timing stock(Program program, int runs, boolean ordered) throws Exception {
+  private void warmStock() throws Exception {
     if (stockRuns.isEmpty()) {
       Program.of(WordCount.class, corpus.right(), true, 1).runOnStock(newOutput());
     }
+  }
+
+  private Timing stock(Program program, int runs, boolean ordered) throws Exception {
+    warmStock();
     StockRun run = stockRuns.get(program);
     if (run == null) {
       double millis = Timing.median(0, runs, () -> program.runOnStock(newOutput()));

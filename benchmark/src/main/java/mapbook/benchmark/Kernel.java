@@ -36,6 +36,11 @@ record Kernel(String name, List<String> command, Map<String, String> env) {
     return KernelClient.launch(command, folder, env);
   }
 
+  /** The output folder of the result {@code r}. */
+  static Path result(KernelClient client) throws IOException {
+    return Path.of(run(client, "System.out.print(r.output());").printed());
+  }
+
   /** Runs a cell that must succeed. */
   static Outcome run(KernelClient client, String cell) throws IOException {
     Outcome outcome = client.run(cell);

@@ -11,14 +11,14 @@ import mapbook.kernel.client.KernelClient;
 
 /** The rows that start kernels of their own. */
 record KernelRows(Kernel mapbook, Path folder, Report report) {
-  private static final int LAUNCHES = 3;
+  private static final int LAUNCHES = 5;
 
   void cells(Kernel peer) throws Exception {
     List<Timing> ours = cellTimings(mapbook);
     List<Timing> theirs = cellTimings(peer);
-    report.row("Launch to the first `1+1`", ours.get(0), theirs.get(0), 1, 2);
-    report.row("Java cell `1+1`", ours.get(1), theirs.get(1), 2, 4);
-    report.row("Completion", ours.get(2), theirs.get(2), 2, 4);
+    report.row("Launch to the first `1+1`", ours.get(0), theirs.get(0));
+    report.row("Java cell `1+1`", ours.get(1), theirs.get(1));
+    report.row("Completion", ours.get(2), theirs.get(2));
   }
 
   private List<Timing> cellTimings(Kernel kernel) throws Exception {
@@ -51,9 +51,7 @@ record KernelRows(Kernel mapbook, Path folder, Report report) {
       ourOutput = folder.resolve("first" + i);
       theirOutput = folder.resolve("cold" + i);
       String cell = "%wordcount '" + fourLines + "' --output '" + ourOutput + "'";
-      long start = System.nanoTime();
-      try (KernelClient client = mapbook.launch(folder)) {
-        Thread.sleep(Math.max(0, 2000 - (System.nanoTime() - start) / 1_000_000));
+      try (KernelClient client = launchAndWait()) {
         ours[i] = Timing.median(0, 1, () -> Kernel.run(client, cell));
       }
       ProcessBuilder cold = coldJvm(Program.of(WordCount.class, fourLines, true, 1), theirOutput);
@@ -62,9 +60,33 @@ record KernelRows(Kernel mapbook, Path folder, Report report) {
     report.row(
         "First job, two seconds after launch",
         new Timing("Mapbook", Timing.median(ours), Digest.ofParts(ourOutput, true)),
-        new Timing("stock Hadoop, cold", Timing.median(theirs), Digest.ofParts(theirOutput, true)),
-        3,
-        10);
+        new Timing("stock Hadoop, cold", Timing.median(theirs), Digest.ofParts(theirOutput, true)));
+  }
+
+  /** The first run of each launch, beside the median of the three that follow two more. */
+  void firstLargeJob(String work, String cell) throws Exception {
+    double[] first = new double[LAUNCHES];
+    double[] warm = new double[LAUNCHES];
+    String[] answers = new String[2];
+    for (int i = 0; i < LAUNCHES; i++) {
+      try (KernelClient client = launchAndWait()) {
+        first[i] = Timing.median(0, 1, () -> Kernel.run(client, cell));
+        answers[0] = Digest.ofParts(Kernel.result(client), false);
+        warm[i] = Timing.median(2, 3, () -> Kernel.run(client, cell));
+        answers[1] = Digest.ofParts(Kernel.result(client), false);
+      }
+    }
+    report.row(
+        work,
+        new Timing("Mapbook", Timing.median(first), answers[0]),
+        new Timing("the same job, warm", Timing.median(warm), answers[1]));
+  }
+
+  private KernelClient launchAndWait() throws Exception {
+    long start = System.nanoTime();
+    KernelClient client = mapbook.launch(folder);
+    Thread.sleep(Math.max(0, 2000 - (System.nanoTime() - start) / 1_000_000));
+    return client;
   }
 
   /** Spark's hundreds of jars stay off its class path, where they would slow it down. */

@@ -31,7 +31,7 @@ final class Spark {
   }
 
   /** It is told the columns' types, so that it reads no file twice. */
-  static List<Timing> tpch(Path folder) throws Exception {
+  static List<Timing> tpch(Path folder, boolean parquet) throws Exception {
     SparkSession spark = start(folder);
     try {
       for (String table : Tpch.tables()) {
@@ -39,12 +39,15 @@ final class Spark {
             Tpch.columns(table).entrySet().stream()
                 .map(column -> column.getKey() + " " + column.getValue())
                 .collect(Collectors.joining(", "));
-        spark
-            .read()
-            .option("header", true)
-            .schema(columns)
-            .csv(folder.resolve(table + ".csv").toString())
-            .createTempView(table);
+        Dataset<Row> rows =
+            parquet
+                ? spark.read().parquet(folder.resolve(table + ".parquet").toString())
+                : spark
+                    .read()
+                    .option("header", true)
+                    .schema(columns)
+                    .csv(folder.resolve(table + ".csv").toString());
+        rows.createTempView(table);
       }
       return SqlRows.each(
           "Spark",

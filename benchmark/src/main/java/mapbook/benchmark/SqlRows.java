@@ -39,13 +39,34 @@ record SqlRows(KernelClient kernel, Path folder, Report report) {
     double ours = Timing.median(20, 15, () -> Kernel.run(kernel, query));
     report.row(
         "`%%sql` with GROUP BY and ORDER BY, six rows",
-        new Timing("Mapbook", ours, digest(rows())), peer, 0.33, 1);
+        new Timing("Mapbook", ours, digest(rows())), peer);
   }
 
-  void tpch(double scale) throws Exception {
-    Tpch.write(folder, scale);
+  void scans() throws Exception {
+    String query =
+        "select method, status, count(*) n, sum(bytes) sent from %s where path like '/shop/%%' and bytes > 100 group by method, status";
+    Traffic files = Traffic.write(folder);
+    for (Path file : List.of(files.csv(), files.json(), files.log())) {
+      String table = DuckDb.literal(file);
+      double ours =
+          Timing.median(2, 5, () -> Kernel.run(kernel, "%%sql --as q\n" + query.formatted(table)));
+      report.row(
+          "Filter and group `%s`, %d MB"
+              .formatted(file.getFileName(), Files.size(file) / 1_000_000),
+          new Timing("Mapbook", ours, digest(rows())),
+          DuckDb.time(query.formatted(file.equals(files.log()) ? DuckDb.accessLog(file) : table)));
+    }
+  }
+
+  void tpch(double scale, boolean parquet) throws Exception {
+    if (Files.notExists(folder.resolve("lineitem.csv"))) {
+      Tpch.write(folder, scale);
+    }
+    if (parquet) {
+      DuckDb.writeParquet(folder);
+    }
     for (String table : Tpch.tables()) {
-      Kernel.run(kernel, "%table " + table + " " + table + ".csv");
+      Kernel.run(kernel, "%table " + table + " " + table + (parquet ? ".parquet" : ".csv"));
     }
     List<Timing> ours =
         each(
@@ -54,14 +75,13 @@ record SqlRows(KernelClient kernel, Path folder, Report report) {
               Kernel.run(kernel, "%%sql --as q\n" + sql);
               return this::rows;
             });
-    List<Timing> duck = DuckDb.tpch(folder);
-    List<Timing> spark = Spark.tpch(folder);
-    for (int i = 0; i < QUERIES; i++) {
-      report.row("TPC-H query " + (i + 1), ours.get(i), duck.get(i), 0, 0);
-      report.row("TPC-H query " + (i + 1), ours.get(i), spark.get(i), 0, 0);
+    String work = "TPC-H from " + (parquet ? "Parquet" : "CSV");
+    for (List<Timing> peer : List.of(DuckDb.tpch(folder, parquet), Spark.tpch(folder, parquet))) {
+      for (int i = 0; i < QUERIES; i++) {
+        report.row(work + ", query " + (i + 1), ours.get(i), peer.get(i));
+      }
+      report.row(work + ", geometric mean", mean(ours), mean(peer));
     }
-    report.row("TPC-H from CSV, geometric mean", mean(ours), mean(duck), 0.65, 1);
-    report.row("TPC-H from CSV, geometric mean", mean(ours), mean(spark), 2, 3);
   }
 
   private List<String> rows() throws IOException {
@@ -98,7 +118,7 @@ record SqlRows(KernelClient kernel, Path folder, Report report) {
         all.toString());
   }
 
-  private static String digest(List<String> rows) {
+  static String digest(List<String> rows) {
     Digest digest = new Digest(false);
     rows.forEach(
         row ->
