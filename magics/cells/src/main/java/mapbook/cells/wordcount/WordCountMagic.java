@@ -50,8 +50,7 @@ public final class WordCountMagic implements Magic {
           Run run = Run.of(jobs);
           Job job = words.job(run, options.textbook());
           text.read(paths, job, run);
-          if (run.engine().embedded()) {
-            Tuning.spreadReducers(job, run, bytes(job));
+          if (run.engine().embedded() && !options.textbook()) { Tuning.countInBuckets(job, run.options(), bytes(job));
           }
           text.submit(job, run);
         });

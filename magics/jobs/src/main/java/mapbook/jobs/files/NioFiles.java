@@ -1,5 +1,6 @@
 package mapbook.jobs.files;
 
+import org.apache.hadoop.fs.FSDataInputStream;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -175,6 +176,14 @@ public class NioFiles extends RawLocalFileSystem {
     FSDataOutputStream file =
         super.create(path, permission, overwrite, bufferSize, replication, size, progress);
     return path.getName().startsWith("part-") ? new PartStream(file) : file;
+  }
+
+  @Override
+  public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+    File file = pathToFile(path);
+    return file.length() < MemoryMappedStream.LEAST || !file.isFile()
+        ? super.open(path, bufferSize)
+        : new FSDataInputStream(new BufferedFSInputStream(new MemoryMappedStream(file, statistics), bufferSize));
   }
 
   /** Hadoop would fork {@code readlink}; links count as what they point to. */

@@ -1,5 +1,6 @@
 package mapbook.jobs.run;
 
+import mapbook.tasks.count.Buckets;
 import mapbook.api.RunOptions;
 import mapbook.tasks.count.Sums;
 import mapbook.tasks.shuffle.GroupingCollector;
@@ -29,22 +30,15 @@ public final class Tuning {
   }
 
   /**
-   * Gives a count of much input a reducer for each core. An output that the user keeps, or whose
-   * reducers they have set, stays as they would expect it.
-   */
-  public static void spreadReducers(Job job, Run run, long inputBytes) {
-    RunOptions options = run.options();
-    if (inputBytes >= MUCH_INPUT
-        && run.engine().embedded()
-        && !options.stock()
-        && options.output() == null
-        && options.reducers() == null
-        && !options.settings().containsKey(MRJobConfig.PARTITIONER_CLASS_ATTR)
-        && !options.settings().containsKey(MRJobConfig.NUM_REDUCES)) {
-      job.setNumReduceTasks(Runtime.getRuntime().availableProcessors());
-      job.setPartitionerClass(Sums.Spread.class);
-    }
-  }
+ * Gives a count of much input a reducer for each core, and leaves its files unsorted. An output that the user keeps, or a job
+ * that they have shaped, stays as they would expect it.
+ */
+ public static void countInBuckets(Job job, RunOptions options, long inputBytes) {
+   if (inputBytes >= MUCH_INPUT && !options.stock() && options.output() == null && options.reducers() == null && options.settings().isEmpty()) {
+     job.setNumReduceTasks(Runtime.getRuntime().availableProcessors());
+     Buckets.use(job, inputBytes);
+   }
+ }
 
   /** A job that shapes its own shuffle gets Hadoop's, where those settings have their effect. */
   private static boolean asksForOrdinaryShuffle(JobConf job) {

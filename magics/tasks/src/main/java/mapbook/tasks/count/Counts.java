@@ -1,11 +1,12 @@
 package mapbook.tasks.count;
 
+import org.apache.hadoop.io.Writable;
 import java.io.IOException;
 import mapbook.tasks.text.Bytes;
 import mapbook.tasks.text.TaskMemory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Text;import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
 /**
@@ -23,6 +24,9 @@ public final class Counts {
   public interface Sink {
     void accept(byte[] bytes, int start, int length, long count)
         throws IOException, InterruptedException;
+
+    /** Called when a table has handed on all that it had. */
+    default void flush() throws IOException, InterruptedException {}
   }
 
   private final ShortKeys shortKeys = new ShortKeys();
@@ -33,8 +37,12 @@ public final class Counts {
   private final Sink sink;
 
   public Counts(Configuration conf, Sink sink) {
+    this(conf.getLong(MEMORY, Math.min(TaskMemory.share(conf) / 5, 256 << 20)), sink);
+  }
+
+  Counts(long memory, Sink sink) {
+    this.memory = memory;
     this.sink = sink;
-    memory = conf.getLong(MEMORY, Math.min(TaskMemory.share(conf) / 5, 256 << 20));
   }
 
   /** Counts whose sums become the mapper's output. */
@@ -42,8 +50,13 @@ public final class Counts {
     return new Counts(context.getConfiguration(), output(context));
   }
 
+  /** The same, for a job that may use {@link Buckets}. */
+  public static Counts intoShuffle(TaskInputOutputContext<?, ?, Writable, Writable> context) {
+    return new Counts(context.getConfiguration(), context.getMapOutputKeyClass() == Text.class ? output(context) : new Buckets(context));
+  }
+
   /** The mapper's output as a sink. */
-  public static Sink output(TaskInputOutputContext<?, ?, Text, LongWritable> context) {
+  public static Sink output(TaskInputOutputContext<?, ?, ? super Text, ? super LongWritable> context) {
     Text key = new Text();
     LongWritable sum = new LongWritable();
     return (bytes, start, length, count) -> {
@@ -92,8 +105,9 @@ public final class Counts {
   /** Hands all sums to the sink, in no order, and forgets them. */
   public void flush() throws IOException, InterruptedException {
     shortKeys.drain(sink);
-    longKeys.drain(sink);
-  }
+    longKeys.drain(sink); sink.flush(); }
+
+  int size() { return shortKeys.size + longKeys.size; }
 
   private void makeRoom(int keys) throws IOException, InterruptedException {
     if (!shortKeys.hasRoom(keys) || !longKeys.hasRoom(keys)) {

@@ -44,54 +44,19 @@ public final class Sums {
     }
   }
 
-  /** Spreads keys evenly, reading them eight bytes at a time. */
-  public static final class Spread extends Partitioner<Text, Object> {
-    @Override
-    public int getPartition(Text key, Object value, int partitions) {
-      return (int) (((Bytes.hash(key.getBytes(), 0, key.getLength()) >>> 32) * partitions) >>> 32);
-    }
-  }
-
-  /** Puts lines together as bytes and writes many at once, which saves Hadoop's work on each. */
+  /** Writes each key with the sum of its counts. */
   public static final class WholeLines extends Reducer<Text, LongWritable, Text, NullWritable> {
-    private static final int BLOCK = 32 << 10;
-
-    private final Text block = new Text();
-    private final byte[] tail = new byte[21];
-    private int lines;
-
     @Override
-    protected void reduce(Text key, Iterable<LongWritable> counts, Context context)
-        throws IOException, InterruptedException {
-      long sum = 0;
-      for (LongWritable count : counts) {
-        sum += count.get();
+    public void run(Context context) throws IOException, InterruptedException {
+      SumLines lines = new SumLines(context);
+      while (context.nextKey()) {
+        long sum = 0;
+        for (LongWritable count : context.getValues()) {
+          sum += count.get();
+        }
+        lines.add(context.getCurrentKey().getBytes(), 0, context.getCurrentKey().getLength(), sum);
       }
-      int at = tail.length;
-      tail[--at] = '\n';
-      do {
-        tail[--at] = (byte) ('0' + sum % 10);
-        sum /= 10;
-      } while (sum > 0);
-      tail[--at] = '\t';
-      block.append(key.getBytes(), 0, key.getLength());
-      block.append(tail, at, tail.length - at);
-      lines++;
-      if (block.getLength() >= BLOCK) {
-        cleanup(context);
-      }
-    }
-
-    @Override
-    protected void cleanup(Context context) throws IOException, InterruptedException {
-      if (lines > 0) {
-        // Hadoop adds a line end and counts one record, but the records of text are its lines.
-        block.set(block.getBytes(), 0, block.getLength() - 1);
-        context.write(block, NullWritable.get());
-        context.getCounter(TaskCounter.REDUCE_OUTPUT_RECORDS).increment(lines - 1);
-        block.clear();
-        lines = 0;
-      }
+      lines.flush();
     }
   }
 }

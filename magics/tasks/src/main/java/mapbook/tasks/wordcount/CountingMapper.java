@@ -11,14 +11,14 @@ import mapbook.tasks.text.Bytes;
 import mapbook.tasks.text.FileRange;
 import mapbook.tasks.text.Lines;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.Mapper;
 
 /**
  * Counts what lies between white space, as bytes, and emits the sums. Further rules are applied to
  * the distinct tokens only, so they cost little.
  */
-public final class CountingMapper extends Mapper<FileRange, Lines, Text, LongWritable> {
+public final class CountingMapper extends Mapper<FileRange, Lines, Writable, Writable> {
   /** Multiplying by this gathers the lowest bit of each byte in the top byte. */
   private static final long GATHER = 0x0102040810204080L;
 
@@ -27,7 +27,7 @@ public final class CountingMapper extends Mapper<FileRange, Lines, Text, LongWri
   @Override
   public void run(Context context) throws IOException, InterruptedException {
     WordRules rules = WordRules.of(context.getConfiguration());
-    Counts words = Counts.into(context);
+    Counts words = Counts.intoShuffle(context);
     Counts tokens =
         rules.arePlain() ? words : new Counts(context.getConfiguration(), applying(rules, words));
     while (context.nextKeyValue()) {
@@ -41,7 +41,7 @@ public final class CountingMapper extends Mapper<FileRange, Lines, Text, LongWri
 
   private static Counts.Sink applying(WordRules rules, Counts words) {
     return (token, start, length, count) -> {
-      for (String word : rules.words(new String(token, start, length, UTF_8))) {
+      for (String word : rules.terms(new String(token, start, length, UTF_8))) {
         byte[] bytes = word.getBytes(UTF_8);
         words.add(bytes, 0, bytes.length, count);
       }

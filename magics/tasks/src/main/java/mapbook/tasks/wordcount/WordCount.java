@@ -21,12 +21,13 @@ public final class WordCount {
    */
   public static void configure(Job job, WordRules rules, boolean textbook) {
     rules.store(job.getConfiguration());
-    job.setInputFormatClass(textbook ? LineInput.class : TextInput.Words.class);
-    job.setMapperClass(textbook ? TextbookMapper.class : CountingMapper.class);
+    if (textbook) { job.setInputFormatClass(LineInput.class); job.setMapperClass(TextbookMapper.class); }
+ else if (rules.ngrams > 1) { job.setInputFormatClass(TextInput.Blocks.class); job.setMapperClass(NgramMapper.class); }
+ else { job.setInputFormatClass(TextInput.Words.class); job.setMapperClass(CountingMapper.class); }
     Sums.reduce(job, textbook);
   }
 
-  /** Emits (word, 1) for each word of a line. */
+  /** Emits (word, 1) for each word or n-gram of a line. */
   public static final class TextbookMapper extends Mapper<Place, Text, Text, LongWritable> {
     @Override
     public void run(Context context) throws IOException, InterruptedException {
@@ -34,7 +35,7 @@ public final class WordCount {
       Text word = new Text();
       LongWritable one = new LongWritable(1);
       while (context.nextKeyValue()) {
-        for (String found : rules.words(context.getCurrentValue().toString())) {
+        for (String found : rules.terms(context.getCurrentValue().toString())) {
           word.set(found);
           context.write(word, one);
         }

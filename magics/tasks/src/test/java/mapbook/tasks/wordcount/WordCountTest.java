@@ -1,5 +1,7 @@
 package mapbook.tasks.wordcount;
 
+import mapbook.tasks.count.Buckets;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,7 +32,7 @@ import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
 import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 
 class WordCountTest {
-  private static final WordRules PLAIN = new WordRules(false, false, List.of());
+  private static final WordRules PLAIN = new WordRules(false, false, List.of(), 1);
 
   private LocalJobs jobs;
 
@@ -89,7 +91,7 @@ class WordCountTest {
     byte[] text = RandomText.of(random, 1 << random.nextInt(18)).getBytes(UTF_8);
     Path input = jobs.write("a.txt", text);
     List<String> stop = random.nextBoolean() ? List.of("The a-b", "词") : List.of();
-    WordRules rules = new WordRules(random.nextBoolean(), random.nextBoolean(), stop);
+    WordRules rules = new WordRules(random.nextBoolean(), random.nextBoolean(), stop, random.nextBoolean() ? 1 : 2 + random.nextInt(2));
     Job fast = job(input, rules, false);
     FileInputFormat.setMaxInputSplitSize(fast, 1 + text.length / (1 + random.nextInt(9)));
     fast.getConfiguration().setLong(Counts.MEMORY, 1L << (10 + random.nextInt(16)));
@@ -97,9 +99,37 @@ class WordCountTest {
     assertThat(new Maps(fast).sums()).isEqualTo(new Maps(job(input, rules, true)).sums());
   }
 
+  @Property(tries = 6, seed = "3", shrinking = ShrinkingMode.OFF)
+  void bucketsGiveTheLinesAndCountersOfTheSortedShuffle(@ForAll Random random) throws Exception {
+    String text = RandomText.of(random, 1 << (8 + random.nextInt(12))) + " " + "long".repeat(random.nextInt(40_000));
+    Path input = jobs.write("a.txt", text.getBytes(UTF_8));
+    List<Job> both = List.of(job(input, PLAIN, false), job(input, PLAIN, false));
+    long memory = 1L << (14 + random.nextInt(12));
+    for (Job job : both) {
+      FileInputFormat.setMaxInputSplitSize(job, 1 + text.length() / 2);
+      job.getConfiguration().setLong(Counts.MEMORY, memory);
+      job.setNumReduceTasks(2);
+    }
+    Buckets.use(both.get(1), 1L << (20 + random.nextInt(18)));
+    assertThat(sortedLines(both.get(1))).isEqualTo(sortedLines(both.get(0)));
+    for (TaskCounter counter : List.of(TaskCounter.MAP_OUTPUT_RECORDS, TaskCounter.REDUCE_INPUT_RECORDS, TaskCounter.REDUCE_INPUT_GROUPS, TaskCounter.REDUCE_OUTPUT_RECORDS)) {
+      assertThat(both.get(1).getCounters().findCounter(counter).getValue()).as(counter.name())
+          .isEqualTo(both.get(0).getCounters().findCounter(counter).getValue());
+    }
+  }
+
+  private List<String> sortedLines(Job job) throws Exception {
+    return Stream.of(String.join("", jobs.parts(job)).split("\n")).sorted().toList();
+  }
+
   @Example
-  void lettersKeepTheirMarksAndStopwordsFollowTheSameRules() throws Exception {
-    WordRules rules = new WordRules(true, true, List.of("DON'T"));
+  void ngramsStayWithinALineAndLeapOverNoStopWord() throws Exception {
+    assertThat(count("to be  or\tnot to be\r\nthat\nis the question", new WordRules(false, false, List.of("the"), 2)))
+        .isEqualTo(Map.of("to be", 2L, "be or", 1L, "or not", 1L, "not to", 1L));
+  }
+
+  @Example void lettersKeepTheirMarksAndStopwordsFollowTheSameRules() throws Exception {
+    WordRules rules = new WordRules(true, true, List.of("DON'T"), 1);
     assertThat(count("Don't हिन्दी, CAFE\u0301_42 café ΟΔΟΣ οδος!", rules))
         .isEqualTo(Map.of("हिन्दी", 1L, "café", 2L, "42", 1L, "οδος", 2L));
   }
