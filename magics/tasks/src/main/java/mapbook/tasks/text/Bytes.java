@@ -62,16 +62,30 @@ public final class Bytes {
     return ~((((eight & LOW_BITS) ^ (ascii * ONES)) + LOW_BITS) | eight) & HIGH_BITS;
   }
 
+  /** Like {@link #equalTo}, in fewer steps, but right only up to the first byte that is equal. */
+  public static long firstEqualTo(long eight, char ascii) {
+    long differences = eight ^ (ascii * ONES);
+    return (differences - ONES) & ~differences & HIGH_BITS;
+  }
+
   /** Where the ASCII character first occurs in the range, or else {@code to}. */
   public static int indexOf(byte[] bytes, char ascii, int from, int to) {
-    for (int at = from; at < to; at += 8) {
-      long found =
-          equalTo(at <= bytes.length - 8 ? longAt(bytes, at) : head(bytes, at, to - at), ascii);
-      if (found != 0) {
-        return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+    int at = from;
+    
+    while (at < to && at <= bytes.length - 16) {
+      long first = firstEqualTo(longAt(bytes, at), ascii);
+      long second = firstEqualTo(longAt(bytes, at + 8), ascii);
+      if ((first | second) != 0) {
+        int before = Long.numberOfTrailingZeros(first);
+        before += Long.numberOfTrailingZeros(second) & -(before >>> 6);
+        return Math.min(to, at + (before >>> 3));
       }
+      at += 16;
     }
-    return to;
+    while (at < to && bytes[at] != ascii) {
+      at++;
+    }
+    return Math.min(at, to);
   }
 
   /** The sum of the eight bytes, each from 0 to 255. */

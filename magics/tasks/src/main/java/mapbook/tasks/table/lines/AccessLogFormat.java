@@ -39,7 +39,8 @@ public final class AccessLogFormat implements RowFormat {
               DataType.TEXT,
               DataType.TEXT));
 
-  private static final long serialVersionUID = 1L;
+  private static final int FIRST_QUOTED = 3;
+ private static final long serialVersionUID = 1L;
 
   @Override
   public RowReader open(FileScan scan) {
@@ -76,7 +77,7 @@ public final class AccessLogFormat implements RowFormat {
           end =
               end == start + 1 && bytes[start] == '-'
                   ? start
-                  : entry.hasEscapes ? unescape(bytes, start, end) : end;
+                  : i >= FIRST_QUOTED ? unescape(bytes, start, end) : end;
           if (!field(parsers[i], bytes, start, end)) {
             return false;
           }
@@ -89,8 +90,7 @@ public final class AccessLogFormat implements RowFormat {
      * Undoes the escapes of quotes and backslashes, in place. Those of other bytes stay legible.
      */
     private static int unescape(byte[] bytes, int from, int to) {
-      int kept = from;
-      for (int at = from; at < to; at++) {
+      int kept = Bytes.indexOf(bytes, '\\', from, to); for (int at = kept; at < to; at++) {
         if (bytes[at] == '\\' && at + 1 < to && (bytes[at + 1] == '"' || bytes[at + 1] == '\\')) {
           at++;
         }
@@ -104,12 +104,12 @@ public final class AccessLogFormat implements RowFormat {
   private static final class Entry {
     final int[] starts = new int[SCHEMA.size()];
     final int[] ends = new int[SCHEMA.size()];
-    boolean hasEscapes;
+    
     private int count;
 
     boolean read(byte[] bytes, int from, int to) {
       count = 0;
-      hasEscapes = false;
+      
       int client = Bytes.indexOf(bytes, ' ', from, to);
       int identity = Bytes.indexOf(bytes, ' ', client + 1, to);
       int open = Bytes.indexOf(bytes, '[', identity + 1, to);
@@ -171,20 +171,20 @@ public final class AccessLogFormat implements RowFormat {
       add(named ? protocol : to, to);
     }
 
-    private int closingQuote(byte[] bytes, int from, int to) {
-      for (int at = from; at < to; ) {
-        long eight = Bytes.head(bytes, at, Math.min(8, to - at));
-        long found = Bytes.equalTo(eight, '"') | Bytes.equalTo(eight, '\\');
-        at += Long.numberOfTrailingZeros(found) >>> 3;
-        if (found != 0) {
-          if (bytes[at] == '"') {
-            return at;
-          }
-          hasEscapes = true;
-          at += 2;
-        }
+    private static int closingQuote(byte[] bytes, int from, int to) {
+      int quote = Bytes.indexOf(bytes, '"', from, to);
+      while (quote < to && isEscaped(bytes, from, quote)) {
+        quote = Bytes.indexOf(bytes, '"', quote + 1, to);
       }
-      return to;
+      return quote;
+    }
+
+    private static boolean isEscaped(byte[] bytes, int from, int at) {
+      int first = at;
+      while (first > from && bytes[first - 1] == '\\') {
+        first--;
+      }
+      return (at - first) % 2 == 1;
     }
 
     private void add(int start, int end) {
