@@ -15,6 +15,7 @@ import mapbook.kernel.ipynb.ExecutedNotebook;
 import mapbook.kernel.ipynb.NotebookFile;
 import mapbook.kernel.ipynb.Parameters;
 import mapbook.kernel.protocol.Content;
+import mapbook.kernel.report.Detail;
 import mapbook.kernel.report.Report;
 import mapbook.kernel.report.Terminal;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +46,13 @@ final class RunCommand implements Callable<Integer> {
       description = "Sets a variable that the cell tagged 'parameters' declares.")
   private List<String> assignments = new ArrayList<>();
 
-  @Option(names = "--no-code", description = "Shows only prose and results.")
+  @Option(names = "--no-code", description = "Leaves out the code.")
   private boolean noCode;
+
+  @Option(
+      names = "--results-only",
+      description = "Shows only prose, tables and charts: no code, counters or advice.")
+  private boolean resultsOnly;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -54,6 +60,10 @@ final class RunCommand implements Callable<Integer> {
     NotebookFile notebook = NotebookFile.read(input);
     Parameters.inject(notebook.cells(), parameters);
     Destination destination = Destination.of(input, output);
+    if (resultsOnly && destination.isNotebook()) {
+      throw new UserError("--results-only makes a report. Leave it out, or give -o an .html file.");
+    }
+    Detail detail = resultsOnly ? Detail.RESULTS : noCode ? Detail.NO_CODE : Detail.ALL;
     notebook.metadata().add("mapbook", Content.of("written", Checksum.BLANK));
     // The runner stays open until the file is written, so that Ctrl-C waits for that too.
     try (Runner runner = new Runner(notebook, this::progress)) {
@@ -63,14 +73,20 @@ final class RunCommand implements Callable<Integer> {
       String text =
           destination.isNotebook()
               ? notebook.toJson(noCode)
-              : Report.toHtml(run, !noCode, warnings::add) + "<!-- " + Checksum.BLANK + " -->\n";
+              : Report.toHtml(run, detail, warnings::add) + "<!-- " + Checksum.BLANK + " -->\n";
       PrintWriter err = command.commandLine().getErr();
       warnings.forEach(warning -> err.println("mapbook: " + warning));
       ExecutedNotebook.Failure failure = run.failure();
       if (failure != null) {
         err.printf(
-            "mapbook: Cell %d of %s failed:%n%s%n",
-            run.numberOf(failure.cell()), input, Terminal.plain(failure.error()).stripTrailing());
+            "mapbook: Cell %d of %s failed:%n%s%nThe cell%s starts with: %s%n",
+            run.numberOf(failure.cell()),
+            input,
+            Terminal.plain(failure.error()).stripTrailing(),
+            run.headingAbove(failure.cell())
+                .map(heading -> " is under \"" + heading + "\", and")
+                .orElse(""),
+            failure.cell().source().strip().lines().findFirst().orElse(""));
       }
       destination
           .write(text)

@@ -3,6 +3,7 @@ package mapbook.kernel.ipynb;
 import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,16 @@ public record ExecutedNotebook(
     return notebook.cells().subList(0, notebook.cells().indexOf(cell) + 1).stream()
         .filter(above -> parameters.isEmpty() || !above.hasTag(Parameters.INJECTED_TAG))
         .count();
+  }
+
+  /** The last heading above the cell, by which a reader who sees no cells can find it. */
+  public Optional<String> headingAbove(Cell cell) {
+    return notebook.cells().subList(0, notebook.cells().indexOf(cell)).stream()
+        .filter(above -> above.type().equals("markdown") && !above.hasTag("remove-cell"))
+        .flatMap(above -> above.source().replaceAll("(?ms)^```.*?^```", "").lines())
+        .filter(line -> line.matches("#{1,6} +\\S.*"))
+        .reduce((earlier, later) -> later)
+        .map(line -> line.replaceAll("^#+|[*`]", "").strip());
   }
 
   /** The cell that failed the run, and the error as the kernel gave it, colour codes included. */

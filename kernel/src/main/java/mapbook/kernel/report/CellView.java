@@ -22,7 +22,7 @@ final class CellView {
   }
 
   /** The section has no children if the cell has nothing to show. */
-  Element toHtml(boolean showCode) {
+  Element toHtml(Detail detail) {
     Element section = new Element("section");
     if (!cell.isCode()) {
       return cell.source().isBlank() || cell.hasTag("remove-cell")
@@ -30,14 +30,23 @@ final class CellView {
           : section.appendChild(prose());
     }
     boolean removed = cell.hasTag("remove-cell");
-    if (showCode && !removed && !cell.hasTag("remove-input") && !cell.source().isBlank()) {
+    // The source of such a cell is its prose over again.
+    boolean prose =
+        cell.source().stripLeading().matches("(?s)%%markdown\\s.*")
+            && cell.outputs().stream().anyMatch(output -> output.has("data"));
+    if (detail == Detail.ALL
+        && !prose
+        && !removed
+        && !cell.hasTag("remove-input")
+        && !cell.source().isBlank()) {
       section.appendChild(Highlighter.cell(cell.source()));
     }
     boolean showOutputs = !removed && !cell.hasTag("remove-output");
     for (JsonObject output : cell.outputs()) {
       // No tag hides why a run failed.
       if (showOutputs || (output.has("traceback") && !cell.hasTag("raises-exception"))) {
-        section.appendChild(output(output).addClass("output"));
+        Element shown = output(output);
+        section.appendChild(prose ? shown : shown.addClass("output"));
       }
     }
     return section.addClass("run");

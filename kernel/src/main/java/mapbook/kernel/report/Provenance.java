@@ -1,9 +1,13 @@
 package mapbook.kernel.report;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import mapbook.cells.view.Figures;
 import mapbook.kernel.ipynb.Cell;
 import mapbook.kernel.ipynb.JobNote;
@@ -41,6 +45,47 @@ final class Provenance {
     return section;
   }
 
+  /** The same in a sentence, for a reader who has no use for jobs. */
+  static Element inBrief(List<Cell> cells) {
+    Map<String, JobNote> jobs = new LinkedHashMap<>();
+    cells.forEach(cell -> JobNote.in(cell).forEach(job -> jobs.put(job.id(), job)));
+    Element section = new Element("section").addClass("provenance");
+    if (jobs.isEmpty()) {
+      return section;
+    }
+    Set<String> outputs = jobs.values().stream().map(JobNote::output).collect(Collectors.toSet());
+    List<String> inputs =
+        jobs.values().stream()
+            .flatMap(job -> job.inputs().stream())
+            .filter(
+                input ->
+                    !outputs.contains(input) && !input.matches("job \\d+|.*\\bjob_\\w+_\\d+.*"))
+            .distinct()
+            .toList();
+    List<String> named = new ArrayList<>(inputs.subList(0, Math.min(MOST_INPUTS, inputs.size())));
+    if (inputs.size() > named.size()) {
+      named.add(inputs.size() - named.size() + " more");
+    }
+    long unfinished = jobs.values().stream().filter(job -> !job.succeeded()).count();
+    section.appendElement("h2").id("what-ran").text("What ran");
+    section
+        .appendElement("p")
+        .text(
+            "%s ran on %s for %s%s.%s"
+                .formatted(
+                    Figures.count(jobs.size(), "job"),
+                    ResultsOnly.list(
+                        jobs.values().stream().map(JobNote::where).distinct().toList()),
+                    time(jobs.values().stream().mapToDouble(JobNote::seconds).sum()),
+                    named.isEmpty() ? "" : ", and read " + ResultsOnly.list(named),
+                    unfinished == 0 ? "" : " " + unfinished + " did not succeed."));
+    return section;
+  }
+
+  private static String time(double seconds) {
+    return Figures.time(Duration.ofMillis(Math.round(seconds * 1000)));
+  }
+
   private static void row(Element row, JobNote job, String anchor) {
     Element name = row.appendElement("td");
     name.appendElement("a").attr("href", "#" + anchor).text(job.name());
@@ -57,8 +102,6 @@ final class Provenance {
       inputs.appendElement("small").text("and " + (job.inputs().size() - MOST_INPUTS) + " more");
     }
     row.appendElement("td").attr("data-label", "Output").text(job.output());
-    row.appendElement("td")
-        .attr("data-label", "Time")
-        .text(Figures.time(Duration.ofMillis(Math.round(job.seconds() * 1000))));
+    row.appendElement("td").attr("data-label", "Time").text(time(job.seconds()));
   }
 }

@@ -37,19 +37,25 @@ public final class Report {
    *
    * @param warnings hears of each thing that the page cannot show as the notebook has it
    */
-  public static String toHtml(ExecutedNotebook run, boolean showCode, Consumer<String> warnings)
+  public static String toHtml(ExecutedNotebook run, Detail detail, Consumer<String> warnings)
       throws IOException {
-    return new Report(run).page(showCode, warnings);
+    return new Report(run).page(detail, warnings);
   }
 
-  private String page(boolean showCode, Consumer<String> warnings) throws IOException {
+  private String page(Detail detail, Consumer<String> warnings) throws IOException {
     Document page = Jsoup.parse(resource("report.html"));
     page.outputSettings().prettyPrint(false);
     page.expectFirst("style").appendChild(new DataNode(resource("report.css")));
     Element header = page.expectFirst("header");
     Element main = page.expectFirst("main");
     page.expectFirst("footer").text(colophon());
-    addCells(main, showCode, warnings);
+    addCells(main, detail, warnings);
+    WideTables.divide(main);
+    Element provenance =
+        detail == Detail.RESULTS ? Provenance.inBrief(cells) : Provenance.of(cells);
+    if (provenance.childrenSize() > 0) {
+      main.appendChild(provenance);
+    }
     Element title = title(main);
     page.title(title.text());
     addHeader(header.appendChild(title));
@@ -57,7 +63,8 @@ public final class Report {
     return page.outerHtml();
   }
 
-  private void addCells(Element main, boolean showCode, Consumer<String> warnings) {
+  private void addCells(Element main, Detail detail, Consumer<String> warnings) {
+    ResultsOnly results = new ResultsOnly();
     for (int i = 0; i < cells.size(); i++) {
       if (i == run.reached()) {
         main.appendElement("p")
@@ -65,15 +72,23 @@ public final class Report {
             .text("The run stopped here. Nothing below was run.");
       }
       Element section =
-          new CellView(cells.get(i), run.notebook().folder(), warnings).toHtml(showCode);
+          new CellView(cells.get(i), run.notebook().folder(), warnings).toHtml(detail);
+      if (detail == Detail.RESULTS
+          && cells.get(i).isCode()
+          && !cells.get(i).hasTag("keep-output")) {
+        results.cut(cells.get(i), section);
+      }
+      ExecutedNotebook.Failure failure = run.failure();
+      if (failure != null && cells.indexOf(failure.cell()) == i) {
+        section
+            .prependElement("p")
+            .addClass("stopped")
+            .text("Cell " + run.numberOf(failure.cell()) + " failed");
+      }
       if (section.childrenSize() > 0) {
         main.appendChild(i < run.reached() ? section : section.addClass("not-run"));
         section.id(anchorOfCell(i));
       }
-    }
-    Element provenance = Provenance.of(cells);
-    if (provenance.childrenSize() > 0) {
-      main.appendChild(provenance);
     }
   }
 
@@ -109,7 +124,9 @@ public final class Report {
           .attr("href", "#" + anchorOfCell(index))
           .text("Cell " + run.numberOf(failure.cell()));
       notice.appendText(
-          " failed. " + Terminal.plain(failure.error()).strip().lines().findFirst().orElse(""));
+          run.headingAbove(failure.cell()).map(heading -> ", under “" + heading + "”,").orElse("")
+              + " failed. "
+              + Terminal.plain(failure.error()).strip().lines().findFirst().orElse(""));
     }
   }
 

@@ -63,6 +63,57 @@ class RunTest {
   }
 
   @Test
+  void aReportOfResultsHasNothingOfTheJobsButOneSentence() throws IOException {
+    Files.writeString(
+        folder.resolve("sales.csv"), "city,amount\nOslo,1200.5\nRome,7\nRome,1,too many\n");
+    Path notebook =
+        Notebooks.write(
+            folder,
+            code("%table sales sales.csv --lenient"),
+            code("%%sql --as all\nselect sum(amount) total from sales"),
+            code("%%markdown\n# Sales of {all.total}"),
+            code(
+                "%%sql --trace\nselect city, sum(amount) net_sales from sales group by city order by 1"),
+            code("%%sql --chart none\nselect city, max(amount) largest from sales group by city"),
+            code("%counters"),
+            code("%%writefile notes.txt\nx"),
+            code("System.out.println(\"Meant.\"); System.err.println(\"Noise.\");"),
+            code("%%wordcount --chart none\nkept", "keep-output"));
+    assertThat(run(notebook, "--results-only")).as("%s", errors).isZero();
+    Document page = report();
+    assertThat(page.title()).isEqualTo("Sales of 1,207.5");
+    assertThat(page.select(".figures td[data-label=total]").text()).isEqualTo("1,207.5");
+    assertThat(page.select(".pair img").attr("alt")).startsWith("Net sales by city");
+    assertThat(page.select(".pair td").eachText())
+        .containsExactly("Oslo", "1,200.5", "Rome", "7.0");
+    assertThat(page.select(".title").eachText()).containsExactly("Largest by city");
+    assertThat(page.select(".mapbook-note").eachText())
+        .singleElement()
+        .asString()
+        .contains("Skipped 1");
+    assertThat(page.select(".provenance p").text())
+        .contains("jobs ran on embedded Hadoop", "read sales.csv");
+    assertThat(page.select("#cell-9").remove().text()).contains("job_");
+    assertThat(page.body().text())
+        .contains("Meant.")
+        .doesNotContain("job_", "shuffle", "records", "Writing", "Noise", "select");
+    assertThat(run(notebook, "--results-only", "-o", folder.resolve("out.ipynb"))).isEqualTo(1);
+  }
+
+  @Test
+  void aFailedCellIsNamedByItsHeadingAndMarkedInItsPlace() throws IOException {
+    Path notebook =
+        Notebooks.write(folder, markdown("# Sales\n## By *city*"), code("%wordcount nowhere"));
+    assertThat(run(notebook, "--results-only")).isEqualTo(1);
+    assertThat(report().select("header .failed").text())
+        .contains("Cell 2, under “By city”, failed.");
+    assertThat(report().select(report().select(".failed a").attr("href")).text())
+        .contains("Cell 2 failed", "nowhere");
+    assertThat(errors.toString())
+        .contains("under \"By city\", and starts with: %wordcount nowhere");
+  }
+
+  @Test
   void parametersKeepTheirDeclaredTypes() throws IOException {
     Path notebook =
         Notebooks.write(

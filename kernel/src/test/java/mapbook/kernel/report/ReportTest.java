@@ -13,6 +13,7 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import mapbook.kernel.ipynb.ExecutedNotebook;
 import mapbook.kernel.ipynb.NotebookFile;
 import mapbook.kernel.ipynb.Notebooks;
@@ -43,7 +44,7 @@ class ReportTest {
             Duration.ZERO,
             notebook.cells().size(),
             null);
-    return Jsoup.parse(Report.toHtml(run, true, warnings::add));
+    return Jsoup.parse(Report.toHtml(run, Detail.ALL, warnings::add));
   }
 
   private Document showing(String type, Map<String, ?> content) throws IOException {
@@ -177,6 +178,23 @@ class ReportTest {
             "Bars");
     assertThat(showing("display_data", Map.of("data", data)).select("figure img").attr("alt"))
         .isEqualTo("Bars");
+  }
+
+  @Test
+  void aWideTableIsDividedWithItsFirstColumnInEachPart() throws IOException {
+    List<String> figures = IntStream.range(10, 22).mapToObj(n -> n + ",000,000.00").toList();
+    String row = "|Oslo|" + String.join("|", figures) + "|\n";
+    Document page =
+        page(
+            markdown(
+                "|a".repeat(13) + "|\n" + "|-".repeat(13) + "|\n" + row + "\n|a|b|\n|-|-|\n|c|d|"));
+    for (String room : List.of("wide", "medium", "narrow")) {
+      assertThat(page.select("." + room + " td:first-child").eachText())
+          .hasSizeGreaterThan(1)
+          .containsOnly("Oslo");
+      assertThat(page.select("." + room + " td:not(:first-child)").eachText()).isEqualTo(figures);
+    }
+    assertThat(page.select(".scroll > table")).hasSize(1);
   }
 
   @Test

@@ -8,6 +8,7 @@ public enum ChartKind {
   LINE,
   HISTOGRAM,
   SCATTER,
+  HEATMAP,
   /** Frequency against rank, on logarithmic axes. */
   ZIPF;
 

@@ -31,6 +31,7 @@ import mapbook.cells.kv.KvCountMagic;
 import mapbook.cells.kv.KvMagic;
 import mapbook.cells.magic.Declaration;
 import mapbook.cells.magic.Magics;
+import mapbook.cells.markdown.MarkdownMagic;
 import mapbook.cells.program.MapReduceCellMagic;
 import mapbook.cells.program.MapReduceMagic;
 import mapbook.cells.program.SourceMagic;
@@ -91,6 +92,7 @@ public final class Cells {
     magics.add("%counters", () -> new CountersMagic(results));
     magics.add("%compare", () -> new CompareMagic(results));
     magics.add("%chart", () -> new ChartMagic(results));
+    magics.add("%%markdown", () -> new MarkdownMagic());
     magics.add("%export", () -> new ExportMagic(results));
     magics.add("%check", () -> new CheckMagic(results));
     return magics;

@@ -3,20 +3,42 @@ package mapbook.cells.chart;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.function.IntFunction;
 
-/** A range of values with labelled ticks. A logarithmic axis is a linear one of exponents. */
-record Axis(String name, double low, double high, List<Tick> ticks) {
+/** A range of values with labelled ticks. */
+record Axis(String name, double low, double high, boolean log, List<Tick> ticks) {
   record Tick(double value, String label) {}
 
   /** From 0 at the low end to 1 at the high end. Halving keeps the widest ranges finite. */
   double fraction(double value) {
-    return high == low ? 0.5 : (value / 2 - low / 2) / (high / 2 - low / 2);
+    if (high == low) {
+      return 0.5;
+    }
+    return log
+        ? (Math.log(value) - Math.log(low)) / (Math.log(high) - Math.log(low))
+        : (value / 2 - low / 2) / Math.max(Double.MIN_VALUE, high / 2 - low / 2);
+  }
+
+  double valueAt(double fraction) {
+    return log
+        ? Math.exp(Math.log(low) * (1 - fraction) + Math.log(high) * fraction)
+        : low * (1 - fraction) + high * fraction;
   }
 
   double widestLabel() {
-    return ticks.stream().mapToDouble(tick -> Labels.width(tick.label())).max().orElse(0);
+    return Labels.widest(ticks.stream().map(Tick::label).toList());
+  }
+
+  /** The same with room at both ends. */
+  Axis widened(double by) {
+    return new Axis(
+        name,
+        Math.max(low - by, -Double.MAX_VALUE),
+        Math.min(high + by, Double.MAX_VALUE),
+        log,
+        ticks);
   }
 
   /** The nearest of 1, 2, 5, 10, 20 ... that divides a range into at most so many steps. */
@@ -28,22 +50,40 @@ record Axis(String name, double low, double high, List<Tick> ticks) {
     return BigDecimal.valueOf(lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10, -exponent);
   }
 
-  /** Ticks at round numbers within the range. */
-  static Axis linear(String name, double low, double high, boolean whole) {
-    if (low > high) {
-      return new Axis(name, 0, 1, List.of());
-    }
-    if (low == high) {
-      return new Axis(name, low, high, List.of(new Tick(low, Labels.number(low))));
-    }
-    BigDecimal step = step(low, high, 7, whole);
-    boolean years = whole && low >= 1000 && high < 3000;
-    List<Tick> ticks = new ArrayList<>();
+  /** Ticks at round numbers within the range, at most so many steps apart from end to end. */
+  static Axis linear(String name, double low, double high, boolean whole, int steps) {
+    BigDecimal step = step(low, high, steps, whole);
+    List<BigDecimal> values = new ArrayList<>();
     BigDecimal at = BigDecimal.valueOf(low).divide(step, 0, RoundingMode.CEILING).multiply(step);
     for (; at.compareTo(BigDecimal.valueOf(high)) <= 0; at = at.add(step)) {
-      ticks.add(new Tick(at.doubleValue(), years ? at.toPlainString() : label(at, step)));
+      values.add(at);
     }
-    return new Axis(name, low, high, ticks);
+    if (values.size() < 2) {
+      return low < high && steps < 12
+          ? linear(name, low, high, whole, 2 * steps)
+          : new Axis(
+              name,
+              low,
+              high,
+              false,
+              List.of(
+                  new Tick(
+                      low,
+                      years(low, low, whole) ? String.valueOf((int) low) : Labels.number(low))));
+    }
+    boolean years = years(low, high, whole);
+    return new Axis(
+        name,
+        low,
+        high,
+        false,
+        values.stream()
+            .map(v -> new Tick(v.doubleValue(), years ? v.toPlainString() : label(v, step)))
+            .toList());
+  }
+
+  private static boolean years(double low, double high, boolean whole) {
+    return whole && low >= 1000 && high < 3000;
   }
 
   private static String label(BigDecimal value, BigDecimal step) {
@@ -55,24 +95,64 @@ record Axis(String name, double low, double high, List<Tick> ticks) {
     return Labels.decimal(value.movePointLeft(3 * thousands), 16) + "MBT".charAt(thousands - 2);
   }
 
-  /** Takes the exponents of the smallest and largest value. */
+  /** Starts at a power of ten, and spans one at least. Takes positive values. */
   static Axis logarithmic(String name, double low, double high) {
-    int first = (int) Math.floor(low);
-    double last = Math.max(first + 1, high);
+    int first = Math.max(-323, Math.min(307, (int) Math.floor(Math.log10(low))));
+    double end = Math.max(power(first + 1).doubleValue(), high);
+    double powers = Math.log10(end) - first;
     List<Tick> ticks = new ArrayList<>();
-    for (int power = first; power <= last; power += 1 + (int) (last - first) / 8) {
-      BigDecimal value = BigDecimal.ONE.scaleByPowerOfTen(power);
-      ticks.add(new Tick(power, label(value, value.movePointLeft(1))));
+    for (int exponent = first;
+        exponent <= first + powers + 1e-9;
+        exponent += 1 + (int) powers / 8) {
+      for (int lead : powers < 2.5 ? List.of(1, 2, 5) : List.of(1)) {
+        BigDecimal value = power(exponent).multiply(BigDecimal.valueOf(lead));
+        if (value.doubleValue() <= end) {
+          ticks.add(new Tick(value.doubleValue(), label(value, power(exponent - 1))));
+        }
+      }
     }
-    return new Axis(name + " (log scale)", first, last, ticks);
+    return new Axis(
+        name + " (log scale)", Math.min(low, power(first).doubleValue()), end, true, ticks);
   }
 
-  /** Positions 0, 1, 2 ... with the labels of some. */
-  static Axis categories(String name, int count, IntFunction<String> label) {
-    List<Tick> ticks = new ArrayList<>();
-    for (int at = 0; at < count; at += 1 + (count - 1) / 24) {
-      ticks.add(new Tick(at, Labels.fit(label.apply(at), 100)));
+  private static BigDecimal power(int exponent) {
+    return BigDecimal.ONE.scaleByPowerOfTen(exponent);
+  }
+
+  /** For the lengths of bars, which start at zero, or on a log scale below the least. */
+  static Axis ofLengths(String name, double[] values, boolean log, int steps) {
+    DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+    if (log && values.length > 0) {
+      Axis axis = logarithmic(name, range.getMin(), range.getMax());
+      double low = Math.max(Double.MIN_VALUE, Math.min(axis.low, range.getMin() / 2));
+      return new Axis(axis.name, low, axis.high, true, axis.ticks);
     }
-    return new Axis(name, 0, Math.max(0, count - 1), ticks);
+    double low = Math.min(0, range.getMin());
+    double high = Math.max(0, range.getMax());
+    return linear(name, low, low == high ? 1 : high, whole(values), steps);
+  }
+
+  /** For the heights of points. It starts at zero unless that would flatten them. */
+  static Axis ofHeights(String name, double[] values, boolean log) {
+    DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+    if (log) {
+      return logarithmic(name, range.getMin(), Math.min(range.getMax() * 1.2, Double.MAX_VALUE));
+    }
+    double margin = range.getMax() / 25 - range.getMin() / 25;
+    if (margin == 0) {
+      return ofLengths(name, values, false, 6);
+    }
+    boolean fromZero = range.getMin() >= 0 && range.getMin() <= range.getMax() / 2;
+    double low = fromZero ? 0 : Math.max(range.getMin() - margin, -Double.MAX_VALUE);
+    return linear(name, low, Math.min(range.getMax() + margin, Double.MAX_VALUE), whole(values), 7);
+  }
+
+  /** Where a bar starts. */
+  double base() {
+    return log ? low : 0;
+  }
+
+  static boolean whole(double[] values) {
+    return Arrays.stream(values).allMatch(value -> value == Math.rint(value));
   }
 }

@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import tech.tablesaw.columns.Column;
 
 /** The order in which people read labels: week 9 before week 10, and Mar before Apr. */
 final class AxisOrder {
@@ -19,15 +18,28 @@ final class AxisOrder {
 
   private AxisOrder() {}
 
-  /** The rows of a column in that order. */
-  static int[] rows(Column<?> labels) {
-    List<String> keys =
-        IntStream.range(0, labels.size()).mapToObj(row -> key(labels.getString(row))).toList();
+  /** The indexes of the labels in that order. */
+  static int[] of(List<String> labels) {
+    List<String> keys = labels.stream().map(AxisOrder::key).toList();
     return IntStream.range(0, keys.size())
         .boxed()
         .sorted(Comparator.comparing(keys::get))
         .mapToInt(row -> row)
         .toArray();
+  }
+
+  /**
+   * Whether these are names of months or days that do not follow the calendar, from wherever they
+   * start.
+   */
+  static boolean areShuffledDates(List<String> labels) {
+    if (!labels.stream().allMatch(label -> key(label).matches("\0."))) {
+      return false;
+    }
+    return IntStream.range(0, labels.size())
+            .filter(i -> key(labels.get(i)).compareTo(key(labels.get((i + 1) % labels.size()))) > 0)
+            .count()
+        > 1;
   }
 
   private static String key(String label) {

@@ -1,22 +1,32 @@
 package mapbook.cells.chart;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
 import mapbook.api.Call;
 import mapbook.api.ChartKind;
 import mapbook.api.Magic;
 import mapbook.api.UserError;
+import mapbook.cells.magic.Arguments;
 import mapbook.cells.results.Results;
+import mapbook.cells.view.Piece;
+import mapbook.jobs.Draft;
+import mapbook.jobs.files.Places;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tech.tablesaw.api.Table;
 
 @Command(
     name = "%chart",
     description = "Charts a result or any Tablesaw table.",
-    footer = "%chart zipf counts --title 'Words of Moby-Dick'")
+    footer = "%chart line hits --x hour --y requests --by status")
 public final class ChartMagic implements Magic {
-  private static final int USUAL_BARS = 30;
+  private static final double SAVED_DENSITY = 2;
 
   @Parameters(index = "0", paramLabel = "KIND", description = "The kind of chart.")
   private ChartKind kind = ChartKind.BAR;
@@ -24,26 +34,14 @@ public final class ChartMagic implements Magic {
   @Parameters(index = "1", paramLabel = "NAME", description = Results.TABLE_HELP)
   private String name = "";
 
-  @Option(
-      names = "--x",
-      paramLabel = "COL",
-      description = "The column of labels or positions; by default the first.")
-  private @Nullable String x;
+  @Mixin private ChartOptions options = new ChartOptions();
 
   @Option(
-      names = "--y",
-      paramLabel = "COL",
-      description = "The column of values; by default the last numeric one.")
-  private @Nullable String y;
-
-  @Option(names = "--title", paramLabel = "T", description = "The chart's title.")
-  private @Nullable String title;
-
-  @Option(
-      names = "--top",
-      paramLabel = "N",
-      description = "Draws at most this many bars, not 30. Of more rows, the largest are drawn.")
-  private int top = USUAL_BARS;
+      names = "--output",
+      paramLabel = "FILE",
+      description =
+          "Also saves the chart, as .svg or .png. A file with other content goes to the trash.")
+  private @Nullable String output;
 
   private final Results results;
 
@@ -53,10 +51,42 @@ public final class ChartMagic implements Magic {
 
   @Override
   public void run(Call call) {
-    if (top < 1 || top > BarChart.MAX_BARS) {
-      throw new UserError("--top takes 1 to " + BarChart.MAX_BARS + ".");
+    Chart chart = Charts.of(kind, results.table(call.notebook(), name), options);
+    Optional<String> saved =
+        Optional.ofNullable(output).map(file -> save(chart, file, call.notebook().folder()));
+    call.notebook().show(Charts.output(chart));
+    saved.ifPresent(sentence -> call.notebook().show(Piece.caption(sentence).output()));
+  }
+
+  private static String save(Chart chart, String file, Path folder) {
+    if (Places.hasScheme(file)) {
+      throw new UserError(
+          file + " is no local path. Save to one, then copy it with %hadoop fs -put.");
     }
-    Table table = results.table(call.notebook(), name);
-    call.notebook().show(Charts.draw(kind, table, x, y, title, top));
+    byte[] image = image(chart, file);
+    try (Draft draft = new Draft(folder.resolve(Arguments.fromHome(file)))) {
+      Files.write(draft.path(), image);
+      return "Saved "
+          + file
+          + "."
+          + draft.publish().map(kept -> " The earlier one is in the trash.").orElse("");
+    } catch (IOException e) {
+      throw new UserError("Could not write " + file + ": " + e, e);
+    }
+  }
+
+  private static byte[] image(Chart chart, String file) {
+    Drawing drawing = chart.at(Chart.WIDTHS.get(0));
+    String lower = file.toLowerCase(Locale.ROOT);
+    if (lower.endsWith(".svg")) {
+      return Svg.of(drawing, chart.description()).getBytes(StandardCharsets.UTF_8);
+    }
+    if (!lower.endsWith(".png")) {
+      throw new UserError(file + " should end in .svg or .png.");
+    }
+    return Png.of(drawing, SAVED_DENSITY)
+        .orElseThrow(
+            () ->
+                new UserError("This machine has no fonts to paint a PNG with. Name an .svg file."));
   }
 }

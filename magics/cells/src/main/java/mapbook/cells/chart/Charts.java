@@ -1,54 +1,73 @@
 package mapbook.cells.chart;
 
+import static j2html.TagCreator.img;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import j2html.tags.DomContent;
 import java.util.Base64;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import mapbook.api.ChartKind;
 import mapbook.api.Output;
-import org.jspecify.annotations.Nullable;
+import mapbook.cells.view.Piece;
 import tech.tablesaw.api.Table;
 
 /**
  * Draws tables. The chart libraries for Java need the kernel's machine to have a font for every
  * label, and XChart writes SVG text as outlines. Here text stays text, for the reader's fonts.
  */
-public final class Charts {
+final class Charts {
+  private static final double SHOWN_DENSITY = 1.25;
+
   private Charts() {}
 
-  /**
-   * A chart as SVG, PNG and a description in words. A machine without fonts gives no PNG.
-   *
-   * @param x the column of labels or positions; by default the first that fits
-   * @param y the column of values; by default the last numeric one
-   * @throws mapbook.api.UserError if the table has no such columns
-   */
-  public static Output draw(
-      ChartKind kind, Table table, @Nullable String x, @Nullable String y, @Nullable String title) {
-    return draw(kind, table, x, y, title, BarChart.MAX_BARS);
+  /** Throws a {@link mapbook.api.UserError} if the table and the options do not go together. */
+  static Chart of(ChartKind kind, Table table, ChartOptions options) {
+    options.check(kind);
+    return kind == ChartKind.HISTOGRAM
+        ? Histogram.of(table, options)
+        : of(kind, new ChartData(kind, table, options));
   }
 
-  static Output draw(
-      ChartKind kind,
-      Table table,
-      @Nullable String x,
-      @Nullable String y,
-      @Nullable String title,
-      int bars) {
-    Drawing drawing =
-        switch (kind) {
-          case BAR -> BarChart.draw(Series.of(table, x, y), title, bars);
-          case LINE -> PointChart.line(Series.of(table, x, y), title);
-          case SCATTER -> PointChart.scatter(Series.of(table, x, y), title);
-          case HISTOGRAM -> Histogram.draw(Series.of(table, null, x == null ? y : x), title);
-          case ZIPF -> ZipfChart.draw(Series.of(table, x, y), title);
-        };
-    Map<String, String> data = new LinkedHashMap<>();
-    data.put("image/svg+xml", Svg.of(drawing));
-    Png.of(drawing)
-        .ifPresent(png -> data.put("image/png", Base64.getEncoder().encodeToString(png)));
-    data.put("text/plain", drawing.description());
-    Map<String, Object> image =
-        Map.of("width", Drawing.WIDTH, "height", drawing.height(), "alt", drawing.description());
-    return new Output(data, Map.of("image/png", image));
+  static Chart of(ChartKind kind, ChartData data) {
+    return switch (kind) {
+      case BAR ->
+          data.x().isTime() && data.options().top == null
+              ? ColumnChart.of(data)
+              : BarChart.of(data);
+      case LINE, SCATTER -> PointChart.of(data, kind == ChartKind.LINE);
+      case HEATMAP -> Heatmap.of(data);
+      case ZIPF -> ZipfChart.of(data);
+      case HISTOGRAM -> throw new IllegalArgumentException("A histogram has no series.");
+    };
+  }
+
+  /**
+   * A chart as an image that fits its place, and as SVG, PNG and words for a front end that shows
+   * no HTML. A machine without fonts gives no PNG.
+   */
+  static Output output(Chart chart) {
+    List<Drawing> drawings = Chart.WIDTHS.stream().map(chart::at).toList();
+    Drawing widest = drawings.get(0);
+    String description = chart.description();
+    Base64.Encoder base64 = Base64.getEncoder();
+    DomContent image =
+        img()
+            .withAlt(description)
+            .attr("width", widest.width())
+            .attr("height", widest.height())
+            .withStyle("display:block;margin:6px 0;max-width:100%;height:" + widest.height() + "px")
+            .withSrc(
+                "data:image/svg+xml;base64,"
+                    + base64.encodeToString(Svg.responsive(drawings).getBytes(UTF_8)));
+    Map<String, String> data =
+        new LinkedHashMap<>(new Piece(image, description).asResult().output().data());
+    data.put("image/svg+xml", Svg.of(widest, description));
+    Png.of(widest, SHOWN_DENSITY)
+        .ifPresent(png -> data.put("image/png", base64.encodeToString(png)));
+    Map<String, Object> size =
+        Map.of("width", widest.width(), "height", widest.height(), "alt", description);
+    return new Output(data, Map.of("image/png", size));
   }
 }

@@ -3,28 +3,26 @@ package mapbook.cells.chart;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The marks of a laid-out chart, in CSS pixels on a transparent ground. */
+/** The marks of a chart that is laid out for one width, in CSS pixels. */
 final class Drawing {
-  static final int WIDTH = 600;
-  static final int FONT = 12;
+  static final int FONT = 13;
+  static final int TITLE_FONT = 15;
+  static final int LINE = 18;
 
-  /** Both inks have a contrast of 4:1 or more against white pages and against dark ones. */
-  static final int TEXT_INK = 0x767a80;
-
-  static final int DATA_INK = 0x3380d0;
-  static final double GRID_OPACITY = 0.25;
-
-  sealed interface Mark permits Bar, Rule, Curve, Dots, Text {}
+  sealed interface Mark permits Bar, Tiles, Rule, Curve, Dots, Text {}
 
   record Point(double x, double y) {}
 
-  record Bar(double x, double y, double width, double height) implements Mark {}
+  record Bar(double x, double y, double width, double height, Pen pen) implements Mark {}
 
-  record Rule(Point from, Point to, boolean faint) implements Mark {}
+  /** Many boxes of one size and ink, by the middle of their upper edges. */
+  record Tiles(List<Point> points, double width, double height, Ink ink) implements Mark {}
 
-  record Curve(List<Point> points) implements Mark {}
+  record Rule(Point from, Point to, Ink ink) implements Mark {}
 
-  record Dots(List<Point> points, double diameter) implements Mark {}
+  record Curve(List<Point> points, double width, Pen pen) implements Mark {}
+
+  record Dots(List<Point> points, double diameter, Pen pen) implements Mark {}
 
   enum Anchor {
     START(0),
@@ -39,29 +37,32 @@ final class Drawing {
     }
   }
 
+  enum Setting {
+    LEVEL,
+    TITLE,
+    /** Read from the bottom up. */
+    TURNED
+  }
+
   /**
    * @param y the baseline
    * @param standIn drawn instead where the machine has no font for the text
    */
-  record Text(String text, double x, double y, Anchor anchor, boolean heading, String standIn)
+  record Text(
+      String text, double x, double y, Anchor anchor, Setting setting, Ink ink, String standIn)
       implements Mark {
-    int size() {
-      return heading ? FONT + 2 : FONT;
+    Text(String text, double x, double y, Anchor anchor, String standIn) {
+      this(text, x, y, anchor, Setting.LEVEL, Ink.TEXT, standIn);
     }
   }
 
+  private final int width;
   private final int height;
-  private final String description;
   private final List<Mark> marks = new ArrayList<>();
 
-  /** Starts a chart with its title at the top, and a note on what it leaves out below. */
-  Drawing(int height, String title, String note, String description) {
-    this.height = note.isEmpty() ? height : height + 18;
-    this.description = Labels.printable(title + ". " + description + " " + note).strip();
-    add(new Text(Labels.fit(title, WIDTH * 0.75), 2, 17, Anchor.START, true, "Chart"));
-    if (!note.isEmpty()) {
-      text(Labels.fit(note, WIDTH - 4), 2, height + 12, Anchor.START);
-    }
+  Drawing(int width, int height) {
+    this.width = width;
+    this.height = height;
   }
 
   void add(Mark mark) {
@@ -69,19 +70,21 @@ final class Drawing {
   }
 
   void text(String text, double x, double y, Anchor anchor) {
-    add(new Text(text, x, y, anchor, false, "…"));
+    if (!text.isEmpty()) {
+      add(new Text(text, x, y, anchor, "…"));
+    }
   }
 
-  void rule(double x1, double y1, double x2, double y2, boolean faint) {
-    add(new Rule(new Point(x1, y1), new Point(x2, y2), faint));
+  void rule(double x1, double y1, double x2, double y2, Ink ink) {
+    add(new Rule(new Point(x1, y1), new Point(x2, y2), ink));
+  }
+
+  int width() {
+    return width;
   }
 
   int height() {
     return height;
-  }
-
-  String description() {
-    return description;
   }
 
   List<Mark> marks() {

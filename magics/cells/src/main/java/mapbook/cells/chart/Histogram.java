@@ -3,12 +3,13 @@ package mapbook.cells.chart;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import mapbook.cells.chart.Drawing.Point;
+import mapbook.api.UserError;
 import mapbook.cells.view.Figures;
-import org.jspecify.annotations.Nullable;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.columns.Column;
 
 /** How many rows fall into each of some ranges of a column. */
 final class Histogram {
@@ -17,20 +18,33 @@ final class Histogram {
   /**
    * Ranges that include their lower edge.
    *
-   * @param place where on the axis a value lies
+   * @param shift how far left of its edges a bin stands
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-  private record Bins(double[] edges, Axis axis, DoubleUnaryOperator place) {}
+  private record Bins(double[] edges, Axis axis, double shift) {}
 
-  static Drawing draw(Series series, @Nullable String given) {
-    String title = given == null ? "Distribution of " + series.yName() : given;
-    double[] values = series.finiteRows().mapToDouble(series::value).sorted().toArray();
-    String note = series.leftOut(values.length, "with a missing or infinite value");
-    if (values.length == 0) {
-      return new Drawing(28, title, note, "Histogram of no rows.");
+  static Chart of(Table table, ChartOptions options) {
+    String chosen = options.x == null ? options.y : options.x;
+    List<Column<?>> columns =
+        chosen == null
+            ? List.of(Columns.lastNumeric(table.columns()))
+            : Columns.listed(table, chosen);
+    if (columns.size() > 1 || (options.x != null && options.y != null)) {
+      throw new UserError("A histogram counts the rows by one column. Name only that, with --x.");
     }
-    Bins bins =
-        hasLongTail(values) ? doubling(series.yName(), values) : equal(series.yName(), values);
+    String name = Labels.words(columns.get(0).name());
+    String title = options.title == null ? "Distribution of " + name : options.title;
+    double[] values =
+        Arrays.stream(Columns.values(table, columns.get(0)))
+            .filter(Double::isFinite)
+            .sorted()
+            .toArray();
+    int missing = table.rowCount() - values.length;
+    List<String> notes = missing == 0 ? List.of() : List.of(ChartData.missing(missing, "row"));
+    if (values.length == 0) {
+      return Chart.empty(title, missing == 0 ? List.of(ChartData.NO_ROWS) : notes);
+    }
+    Bins bins = hasLongTail(values) ? doubling(name, values) : equal(name, values);
     int[] counts = new int[bins.edges.length - 1];
     int bin = 0;
     for (double value : values) {
@@ -39,19 +53,30 @@ final class Histogram {
       }
       counts[bin]++;
     }
-    Drawing drawing = new Drawing(Plot.HEIGHT, title, note, describe(values));
-    Axis up = Axis.linear("rows", 0, Arrays.stream(counts).max().orElseThrow(), true);
-    Plot plot = Plot.on(drawing, bins.axis, up);
+    Axis up =
+        Axis.ofLengths(
+            "rows",
+            Arrays.stream(counts).filter(count -> count > 0).asDoubleStream().toArray(),
+            options.log,
+            7);
+    return new Chart(
+        title,
+        describe(values),
+        notes,
+        Plot.HEIGHT,
+        (drawing, top, bottom) ->
+            draw(drawing, Plot.on(drawing, top, bottom, room -> bins.axis, up), bins, counts));
+  }
+
+  private static void draw(Drawing drawing, Plot plot, Bins bins, int[] counts) {
     for (int i = 0; i < counts.length; i++) {
       if (counts[i] > 0) {
-        Point corner = plot.at(bins.place.applyAsDouble(bins.edges[i]), counts[i]);
-        double right = plot.at(bins.place.applyAsDouble(bins.edges[i + 1]), 0).x();
-        double width = Math.max(1, right - corner.x() - 1);
-        double height = Math.max(1.5, Plot.BOTTOM - corner.y());
-        drawing.add(new Drawing.Bar(corner.x() + 0.5, Plot.BOTTOM - height, width, height));
+        double left = plot.x(bins.edges[i] - bins.shift);
+        double width = Math.max(1, plot.x(bins.edges[i + 1] - bins.shift) - left - 1);
+        double height = Math.max(1.5, plot.bottom() - plot.y(counts[i]));
+        drawing.add(new Drawing.Bar(left + 0.5, plot.bottom() - height, width, height, Pen.FIRST));
       }
     }
-    return drawing;
   }
 
   private static String describe(double[] sorted) {
@@ -77,19 +102,20 @@ final class Histogram {
     Axis axis =
         new Axis(
             name + " (each bin twice as wide as the last)",
-            Math.log(first),
-            Math.log(edges[edges.length - 1]),
+            first,
+            edges[edges.length - 1],
+            true,
             Arrays.stream(edges)
-                .mapToObj(edge -> new Axis.Tick(Math.log(edge), Labels.number(edge)))
+                .mapToObj(edge -> new Axis.Tick(edge, Labels.number(edge)))
                 .toList());
-    return new Bins(edges, axis, Math::log);
+    return new Bins(edges, axis, 0);
   }
 
   /** In decimal arithmetic, so that 0.3 falls into the bin that starts at 0.3. */
   private static Bins equal(String name, double[] sorted) {
     double least = sorted[0];
     double most = sorted[sorted.length - 1];
-    boolean whole = PointChart.whole(sorted);
+    boolean whole = Axis.whole(sorted);
     int wanted = (int) Math.min(50, 12 + 2 * Math.sqrt(sorted.length));
     BigDecimal width = Axis.step(least, most, wanted, whole || least == most);
     BigDecimal first = BigDecimal.valueOf(least).divide(width, 0, RoundingMode.FLOOR);
@@ -102,7 +128,7 @@ final class Histogram {
     // A bar that holds one whole number stands over it, not beside it.
     double shift = whole && width.doubleValue() == 1 ? 0.5 : 0;
     String label = shift > 0 ? name : name + " (bins of " + Labels.decimal(width, 16) + ")";
-    Axis axis = Axis.linear(label, edges[0] - shift, edges[edges.length - 1] - shift, whole);
-    return new Bins(edges, axis, edge -> edge - shift);
+    Axis axis = Axis.linear(label, edges[0] - shift, edges[edges.length - 1] - shift, whole, 8);
+    return new Bins(edges, axis, shift);
   }
 }

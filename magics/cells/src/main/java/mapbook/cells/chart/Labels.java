@@ -4,11 +4,18 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import mapbook.cells.view.Grid;
 
 /** Users' text and numbers as short labels. */
 final class Labels {
+  /** The characters that stay before the place where two long labels differ. */
+  private static final int CONTEXT = 4;
+
   private Labels() {}
 
   /** The text on one line, with a visible sign for each character that XML or a font forbids. */
@@ -42,9 +49,70 @@ final class Labels {
     }
   }
 
+  /**
+   * The same for labels that must stay apart: if they would not, they lose what they have in
+   * common.
+   */
+  static List<String> fitAll(List<String> texts, double room) {
+    List<String> cut = texts.stream().map(text -> fit(text, room)).toList();
+    return IntStream.range(0, texts.size())
+        .mapToObj(
+            i -> {
+              String text = texts.get(i);
+              int shared =
+                  IntStream.range(0, texts.size())
+                      .filter(j -> cut.get(j).equals(cut.get(i)) && !texts.get(j).equals(text))
+                      .map(
+                          j ->
+                              Arrays.mismatch(
+                                  text.codePoints().toArray(), texts.get(j).codePoints().toArray()))
+                      .min()
+                      .orElse(0);
+              return shared <= CONTEXT
+                  ? cut.get(i)
+                  : fit("…" + text.substring(text.offsetByCodePoints(0, shared - CONTEXT)), room);
+            })
+        .toList();
+  }
+
+  /** Breaks a text at spaces. What does not fit the last line is cut. */
+  static List<String> wrap(String text, double room, int most) {
+    List<String> lines = new ArrayList<>();
+    String rest = printable(text).strip();
+    while (lines.size() < most - 1 && width(rest) > room) {
+      int end = 0;
+      for (double used = width(rest.codePointAt(0));
+          used <= room;
+          used += width(rest.codePointAt(end))) {
+        end = rest.offsetByCodePoints(end, 1);
+      }
+      int space = rest.lastIndexOf(' ', end);
+      end = space > 0 ? space : end;
+      lines.add(rest.substring(0, end));
+      rest = rest.substring(end).strip();
+    }
+    if (!rest.isEmpty()) {
+      lines.add(fit(rest, room));
+    }
+    return lines;
+  }
+
+  /** A column's name as words. */
+  static String words(String name) {
+    return name.replaceAll("(?<=[^_])_(?=[^_])", " ");
+  }
+
+  static String sentence(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
+  static double widest(List<String> labels) {
+    return labels.stream().mapToDouble(Labels::width).max().orElse(0);
+  }
+
   /** A generous estimate, since the reader's font is not known here. */
   static double width(String text) {
-    return text.codePoints().mapToDouble(Labels::width).sum();
+    return text.codePoints().mapToDouble(Labels::width).reduce(0, Double::sum);
   }
 
   private static double width(int c) {
@@ -54,7 +122,7 @@ final class Labels {
     if (" .,:;'!|/()[]-fijlrtI".indexOf(c) >= 0) {
       return Drawing.FONT * 0.38;
     }
-    return Drawing.FONT * (Character.isUpperCase(c) ? 0.78 : 0.63);
+    return Drawing.FONT * (Character.isUpperCase(c) ? 0.78 : 0.6);
   }
 
   /** A whole number in full, any other to five digits or so. */

@@ -5,9 +5,11 @@ import static java.time.temporal.ChronoField.HOUR_OF_DAY;
 import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -16,13 +18,23 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tech.tablesaw.api.DateColumn;
+import tech.tablesaw.api.InstantColumn;
+import tech.tablesaw.api.TimeColumn;
 import tech.tablesaw.columns.Column;
+import tech.tablesaw.columns.temporal.TemporalColumn;
 
 /**
  * A column of dates or times, or of text that holds them as logs and programs write them.
@@ -32,6 +44,9 @@ import tech.tablesaw.columns.Column;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and a column may have millions of rows.
 record Times(double[] seconds, boolean inUtc) {
+  private static final Pattern MINUTES_AND_SECONDS =
+      Pattern.compile("(?:^|[T :])\\d\\d?:([0-5]\\d):([0-5]\\d(?:\\.\\d+)?)");
+  private static final Pattern BESIDE = Pattern.compile("^\\[|[]:]$");
   private static final List<DateTimeFormatter> FORMATS =
       Stream.of(
               "uuuu-M[-d]",
@@ -72,9 +87,37 @@ record Times(double[] seconds, boolean inUtc) {
    * Where 3/4/2025 could be read both ways, the way that keeps the rows closer in time is taken.
    */
   static Optional<Times> of(Column<?> column) {
+    if (column instanceof DateColumn
+        || column instanceof TemporalColumn<?>
+        || column instanceof TimeColumn) {
+      return Optional.of(
+          new Times(
+              IntStream.range(0, column.size())
+                  .mapToDouble(row -> column.isMissing(row) ? Double.NaN : seconds(column.get(row)))
+                  .toArray(),
+              column instanceof InstantColumn));
+    }
+    if (!column.isEmpty()
+        && !column.isMissing(0)
+        && column.getString(0).chars().noneMatch(Character::isDigit)) {
+      return Optional.empty();
+    }
     return FORMATS.stream()
         .flatMap(format -> read(column, format).stream())
         .min(Comparator.comparingDouble(Times::span));
+  }
+
+  private static double seconds(Object value) {
+    LocalDateTime time;
+    if (value instanceof Instant instant) {
+      time = LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+    } else if (value instanceof LocalDate day) {
+      time = day.atStartOfDay();
+    } else {
+      time =
+          value instanceof LocalTime clock ? clock.atDate(LocalDate.EPOCH) : (LocalDateTime) value;
+    }
+    return (double) time.toEpochSecond(ZoneOffset.UTC) + time.getNano() / 1e9;
   }
 
   private double span() {
@@ -86,28 +129,38 @@ record Times(double[] seconds, boolean inUtc) {
     double[] clock = new double[column.size()];
     double[] utc = new double[column.size()];
     Set<ZoneOffset> offsets = new HashSet<>();
+    // Parsing is slow, so it is done once for each hour.
+    Map<String, OffsetDateTime> hours = new HashMap<>();
     for (int row = 0; row < clock.length; row++) {
       if (column.isMissing(row)) {
         clock[row] = Double.NaN;
         utc[row] = Double.NaN;
         continue;
       }
+      String text = column.getString(row);
+      Matcher rest = MINUTES_AND_SECONDS.matcher(text);
+      if (rest.find()) {
+        clock[row] = 60 * Integer.parseInt(rest.group(1)) + Double.parseDouble(rest.group(2));
+        text = text.substring(0, rest.start(1)) + "00:00" + text.substring(rest.end());
+      }
       try {
-        // A word or a match of a log often has the bracket or the colon beside it.
-        TemporalAccessor parsed =
-            format.parse(String.valueOf(column.get(row)).replaceAll("^\\[|[]:]$", ""));
-        LocalDate day =
-            Optional.ofNullable(parsed.query(TemporalQueries.localDate())).orElse(LocalDate.EPOCH);
-        LocalDateTime time = day.atTime(LocalTime.from(parsed));
-        ZoneOffset offset =
-            Optional.ofNullable(parsed.query(TemporalQueries.offset())).orElse(ZoneOffset.UTC);
-        offsets.add(offset);
-        clock[row] = (double) time.toEpochSecond(ZoneOffset.UTC) + time.get(NANO_OF_SECOND) / 1e9;
-        utc[row] = clock[row] - offset.getTotalSeconds();
+        OffsetDateTime time = hours.computeIfAbsent(text, hour -> parse(hour, format));
+        offsets.add(time.getOffset());
+        clock[row] += seconds(time.toLocalDateTime());
+        utc[row] = clock[row] - time.getOffset().getTotalSeconds();
       } catch (DateTimeException otherFormat) {
         return Optional.empty();
       }
     }
     return Optional.of(offsets.size() > 1 ? new Times(utc, true) : new Times(clock, false));
+  }
+
+  private static OffsetDateTime parse(String text, DateTimeFormatter format) {
+    // A word or a match of a log often has the bracket or the colon beside it.
+    TemporalAccessor parsed = format.parse(BESIDE.matcher(text).replaceAll(""));
+    return Objects.requireNonNullElse(parsed.query(TemporalQueries.localDate()), LocalDate.EPOCH)
+        .atTime(LocalTime.from(parsed))
+        .atOffset(
+            Objects.requireNonNullElse(parsed.query(TemporalQueries.offset()), ZoneOffset.UTC));
   }
 }

@@ -34,7 +34,7 @@ public final class JobView {
     WatchedJob last = jobs.get(jobs.size() - 1);
     Optional<OutputView> output = last.output().map(files -> OutputView.of(files, options));
     List<Piece> head = new ArrayList<>(List.of(SummaryView.of(snapshots)));
-    notes.forEach(note -> head.add(Piece.note(Look.WARM, note)));
+    notes.forEach(note -> head.add(Piece.note(Look.WARM, note).asResult()));
     head.addAll(traces(jobs));
     output.ifPresent(view -> head.add(view.rows()));
 

@@ -6,22 +6,16 @@ import java.util.Optional;
 import mapbook.api.ChartKind;
 import mapbook.api.Output;
 import mapbook.api.UserError;
-import mapbook.cells.chart.Charts;
+import mapbook.cells.chart.OutputChart;
 import mapbook.cells.view.Figures;
 import mapbook.cells.view.Look;
 import mapbook.cells.view.Piece;
 import mapbook.cells.view.TableView;
 import mapbook.jobs.result.JobOutput;
 import mapbook.jobs.result.Preview;
-import tech.tablesaw.api.DateColumn;
-import tech.tablesaw.api.DateTimeColumn;
-import tech.tablesaw.api.NumericColumn;
-import tech.tablesaw.api.Table;
 
 /** The top rows of a job's output, and their chart. */
 record OutputView(Piece rows, Optional<Output> chart) {
-  /** Up to here, a series with numbers for keys is drawn whole. */
-  private static final int SERIES_ROWS = 5_000;
 
   static OutputView of(JobOutput output, ViewOptions options) {
     Preview preview;
@@ -32,10 +26,11 @@ record OutputView(Piece rows, Optional<Output> chart) {
       return new OutputView(Piece.caption(String.valueOf(noTable.getMessage())), Optional.empty());
     }
     Piece caption = Piece.caption(caption(preview));
-    if (preview.rows().isEmpty()) {
-      return new OutputView(caption, Optional.empty());
-    }
-    Piece rows = Piece.of(List.of(TableView.rows(preview.rows(), preview.texts()), caption));
+    Piece rows =
+        (preview.rows().isEmpty()
+                ? caption
+                : Piece.of(List.of(TableView.rows(preview.rows(), preview.texts()), caption)))
+            .asResult();
     try {
       return new OutputView(rows, chart(output, preview, options.chart()));
     } catch (UserError noChart) {
@@ -63,52 +58,12 @@ record OutputView(Piece rows, Optional<Output> chart) {
   }
 
   private static Optional<Output> chart(JobOutput output, Preview preview, String asked) {
-    return switch (asked) {
-      case "none" -> Optional.empty();
-      case "auto" -> fitting(output, preview);
-      case "bar" -> Optional.of(bars(preview));
-      default ->
-          Optional.of(
-              Charts.draw(
-                  ChartKind.valueOf(asked.toUpperCase(Locale.ROOT)),
-                  output.table(),
-                  null,
-                  null,
-                  null));
-    };
-  }
-
-  /** Only a key with numbers has an obvious chart, and one bar compares nothing. */
-  private static Optional<Output> fitting(JobOutput output, Preview preview) {
-    Table rows = preview.rows();
-    if (rows.columnCount() < 2
-        || preview.total() < 2
-        || !rows.columns().stream().skip(1).allMatch(NumericColumn.class::isInstance)
-        || (rows.columnCount() > 2 && rows.column(0).countUnique() < rows.rowCount())) {
+    if (asked.equals("none") || preview.total() == 0) {
       return Optional.empty();
     }
-    boolean overTime =
-        rows.column(0) instanceof DateColumn || rows.column(0) instanceof DateTimeColumn;
-    if (!overTime
-        && (!(rows.column(0) instanceof NumericColumn<?>) || preview.total() == rows.rowCount())) {
-      return Optional.of(bars(preview));
-    }
-    if (preview.total() > SERIES_ROWS) {
-      return Optional.empty();
-    }
-    Table all = output.table();
-    boolean series = all.column(0).countUnique() == all.rowCount();
-    return Optional.of(
-        Charts.draw(series ? ChartKind.LINE : ChartKind.SCATTER, all, null, null, null));
-  }
-
-  private static Output bars(Preview preview) {
-    Table rows = preview.rows();
-    String title = null;
-    if (rows.rowCount() < preview.total() && rows.columnCount() == 2) {
-      String part = (preview.ranked() ? ": top " : ": first ") + Figures.count(rows.rowCount());
-      title = rows.column(1).name() + " by " + rows.column(0).name() + part;
-    }
-    return Charts.draw(ChartKind.BAR, rows, null, null, title);
+    OutputChart chart = new OutputChart(preview, output::table);
+    return asked.equals("auto")
+        ? chart.fitting()
+        : Optional.of(chart.of(ChartKind.valueOf(asked.toUpperCase(Locale.ROOT))));
   }
 }

@@ -106,6 +106,7 @@ public final class HeadMagic implements Magic {
                         inputs.conf(),
                         top,
                         run.notices().notes())
+                    .asResult()
                     .output()));
   }
 }

@@ -29,6 +29,9 @@ public final class Look {
   /** The class of what a report of results keeps of a view. */
   public static final String RESULT = "mapbook-result";
 
+  public static final String NOTE = "mapbook-note";
+  public static final String CAPTION = "mapbook-caption";
+
   private Look() {}
 
   /** The outermost element of a view. Its classes keep MathJax away from users' dollar signs. */

@@ -19,11 +19,13 @@ public record Piece(DomContent html, String text) {
   }
 
   public static Piece note(String colour, String sentence) {
-    return new Piece(Look.callout(colour, j2html.TagCreator.text(sentence)), sentence);
+    return new Piece(
+        Look.callout(colour, j2html.TagCreator.text(sentence)).withClass(Look.NOTE), sentence);
   }
 
   public static Piece caption(String text) {
-    return new Piece(div(Look.muted(text)).withStyle("margin:2px 0 6px"), text);
+    return new Piece(
+        div(Look.muted(text)).withClass(Look.CAPTION).withStyle("margin:2px 0 6px"), text);
   }
 
   /** The same, marked as what a reader came for, and not as how it was worked out. */

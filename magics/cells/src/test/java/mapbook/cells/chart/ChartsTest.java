@@ -33,7 +33,11 @@ class ChartsTest {
   }
 
   private static Output draw(ChartKind kind, Table table) {
-    return Charts.draw(kind, table, null, null, null);
+    return Charts.output(
+        (kind == ChartKind.HEATMAP
+                ? Drawn.of(kind, table, "--y", String.join(",", table.columnNames()))
+                : Drawn.of(kind, table))
+            .chart());
   }
 
   private static List<Element> elements(Output chart, String tag) throws Exception {
@@ -61,7 +65,7 @@ class ChartsTest {
     double unit = number(bars.get(1), "width");
     assertThat(number(bars.get(0), "width") / unit).isBetween(3.99, 4.01);
     assertThat(number(bars.get(0), "x") - number(bars.get(2), "x") - 2 * unit).isBetween(-0.3, 0.3);
-    assertThat(texts(chart)).contains("value by key", "key", "value", "-20", "missing");
+    assertThat(texts(chart)).contains("Value by key", "value", "-20", "missing");
   }
 
   @Test
@@ -79,7 +83,7 @@ class ChartsTest {
   @Test
   void ofManyRowsTheLargestBecomeBars() {
     Table table = table(List.of("a", "b", "c", "d"), 1, 5, 5, 9);
-    assertThat(Charts.draw(ChartKind.BAR, table, null, null, null, 2).data().get("text/plain"))
+    assertThat(Drawn.of(ChartKind.BAR, table, "--top", "2").words())
         .contains("d 9; b 5.", "The 2 largest of 4 rows");
   }
 
@@ -91,13 +95,9 @@ class ChartsTest {
             List.of("2024-03-01", "2023-12-31", "2024-02-29"),
             List.of("18:00", "07:30:15", "09:00"),
             List.of("2024-01-01T09:00-05:00", "2024-01-01T12:00+01:00", "2024-01-01T12:00Z"))) {
-      String points =
-          elements(draw(ChartKind.LINE, table(keys, 3, 1, 2)), "polyline")
-              .get(0)
-              .getAttribute("points");
       List<Double> heights =
-          List.of(points.strip().split(" ")).stream()
-              .map(point -> -Double.parseDouble(point.split(",")[1]))
+          Drawn.of(ChartKind.LINE, table(keys, 3, 1, 2)).points().stream()
+              .map(point -> -point.y())
               .toList();
       assertThat(heights).hasSize(3).isSorted();
     }
@@ -146,18 +146,19 @@ class ChartsTest {
   @Test
   void anEmptyColumnIsNotTakenForTheValues() throws Exception {
     Table table = table(List.of("a"), 7).addColumns(StringColumn.create("notes", ""));
-    assertThat(texts(draw(ChartKind.BAR, table))).contains("value by key");
+    assertThat(texts(draw(ChartKind.BAR, table))).contains("Value by key");
   }
 
   @Test
-  void thePngHasTheBarsOnATransparentGround() throws Exception {
+  void thePngHasTheBarsOnItsOwnGround() throws Exception {
     Output chart = draw(ChartKind.BAR, table(List.of("a"), 1));
     assumeTrue(chart.data().containsKey("image/png"), "The machine has no fonts");
     BufferedImage image =
         ImageIO.read(
             new ByteArrayInputStream(Base64.getDecoder().decode(chart.data().get("image/png"))));
-    assertThat(image.getRGB(image.getWidth() - 1, 0) >>> 24).isZero();
-    assertThat(image.getRGB(image.getWidth() / 2, 82)).isEqualTo(0xff000000 | Drawing.DATA_INK);
+    assertThat(image.getRGB(image.getWidth() - 1, 0)).isEqualTo(0xffffffff);
+    assertThat(image.getRGB(image.getWidth() / 2, 50))
+        .isEqualTo(0xff000000 | Pen.FIRST.ink().light());
   }
 
   @Provide
@@ -193,7 +194,7 @@ class ChartsTest {
     for (Element text : elements(chart, "text")) {
       assertThat(number(text, "x"))
           .as(text.getTextContent())
-          .isBetween(0.0, (double) Drawing.WIDTH);
+          .isBetween(0.0, (double) Chart.WIDTHS.get(0));
     }
   }
 }

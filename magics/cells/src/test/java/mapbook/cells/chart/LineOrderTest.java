@@ -2,11 +2,8 @@ package mapbook.cells.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import mapbook.api.ChartKind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,20 +13,15 @@ import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
 
 class LineOrderTest {
-  private static String svg(String values, String... labels) {
+  private static Drawn line(String values, String... labels) {
     Table table =
         Table.create(StringColumn.create("match", labels), LongColumn.create(values, 30, 20, 10));
-    return Charts.draw(ChartKind.LINE, table, null, null, null).data().get("image/svg+xml");
+    return Drawn.of(ChartKind.LINE, table);
   }
 
   /** The values from left to right. */
-  private static List<Integer> drawn(String svg) {
-    Matcher line = Pattern.compile("<polyline[^>]*points=\"([^\"]*)").matcher(svg);
-    assertThat(line.find()).isTrue();
-    List<Double> heights =
-        Arrays.stream(line.group(1).strip().split(" "))
-            .map(point -> -Double.parseDouble(point.replaceFirst(".*,", "")))
-            .toList();
+  private static List<Integer> drawn(Drawn line) {
+    List<Double> heights = line.points().stream().map(point -> -point.y()).toList();
     List<Double> sorted = heights.stream().sorted(Comparator.naturalOrder()).toList();
     return heights.stream().map(height -> 10 * (1 + sorted.indexOf(height))).toList();
   }
@@ -55,7 +47,7 @@ class LineOrderTest {
         "10:00|19:30|9:15"
       })
   void aLineRunsInTheOrderOfTime(String labels) {
-    assertThat(drawn(svg("requests", labels.split("\\|")))).containsExactly(10, 30, 20);
+    assertThat(drawn(line("requests", labels.split("\\|")))).containsExactly(10, 30, 20);
   }
 
   @ParameterizedTest
@@ -67,22 +59,25 @@ class LineOrderTest {
         "2025-W10|2026-W01|2025-W09"
       })
   void countsOfOtherLabelsRunInTheOrderOfThose(String labels) {
-    assertThat(drawn(svg("count", labels.split("\\|")))).containsExactly(10, 30, 20);
+    assertThat(drawn(line("count", labels.split("\\|")))).containsExactly(10, 30, 20);
   }
 
   @Test
   void otherRowsKeepTheirOrder() {
-    assertThat(drawn(svg("visitors", "saw", "chose", "paid"))).containsExactly(30, 20, 10);
+    assertThat(drawn(line("visitors", "saw", "chose", "paid"))).containsExactly(30, 20, 10);
   }
 
   @Test
   void hoursAreTheLogsOwnOrElseNamedAsUtc() {
     assertThat(
-            svg("n", "2025-03-30T08:00+09:00", "2025-03-30T10:00+09:00", "2025-03-30T14:00+09:00"))
-        .contains(">08:00<", ">14:00<")
-        .doesNotContain("UTC");
+            line("n", "2025-03-30T08:00+09:00", "2025-03-30T10:00+09:00", "2025-03-30T14:00+09:00")
+                .texts())
+        .contains("08:00", "14:00")
+        .noneMatch(text -> text.contains("UTC"));
     assertThat(
-            svg("n", "2025-03-30T08:00+01:00", "2025-03-30T10:00+02:00", "2025-03-30T14:00+02:00"))
-        .contains(">07:00<", ">12:00<", "in UTC");
+            line("n", "2025-03-30T08:00+01:00", "2025-03-30T10:00+02:00", "2025-03-30T14:00+02:00")
+                .texts())
+        .contains("07:00", "12:00")
+        .anyMatch(text -> text.contains("in UTC"));
   }
 }
