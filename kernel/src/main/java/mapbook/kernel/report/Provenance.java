@@ -1,5 +1,7 @@
 package mapbook.kernel.report;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,7 +48,7 @@ final class Provenance {
   }
 
   /** The same in a sentence, for a reader who has no use for jobs. */
-  static Element inBrief(List<Cell> cells) {
+  static Element inBrief(List<Cell> cells, Path folder) {
     Map<String, JobNote> jobs = new LinkedHashMap<>();
     cells.forEach(cell -> JobNote.in(cell).forEach(job -> jobs.put(job.id(), job)));
     Element section = new Element("section").addClass("provenance");
@@ -60,6 +62,8 @@ final class Provenance {
             .filter(
                 input ->
                     !outputs.contains(input) && !input.matches("job \\d+|.*\\bjob_\\w+_\\d+.*"))
+            // A bare name that is no file is a variable, which tells a reader nothing.
+            .filter(input -> !input.matches("\\w+") || Files.exists(folder.resolve(input)))
             .distinct()
             .toList();
     List<String> named = new ArrayList<>(inputs.subList(0, Math.min(MOST_INPUTS, inputs.size())));
