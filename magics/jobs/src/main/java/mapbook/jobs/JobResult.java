@@ -93,6 +93,15 @@ public final class JobResult implements Result {
     return all.get(all.size() - 1);
   }
 
+  /** Whether this is its latest job. Never waits, and is false for the result of a failed cell. */
+  public boolean endsWith(String id) {
+    try {
+      return job().id().equals(id);
+    } catch (UserError e) {
+      return false;
+    }
+  }
+
   /** The output folder, so that {@code {name}} in a magic chains jobs. */
   @Override
   public String toString() {

@@ -1,27 +1,25 @@
 package mapbook.cells.export;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import mapbook.api.Call;
 import mapbook.api.Magic;
 import mapbook.api.UserError;
-import mapbook.cells.magic.Arguments;
 import mapbook.cells.results.Results;
 import mapbook.cells.view.Figures;
 import mapbook.cells.view.Piece;
-import mapbook.jobs.Draft;
-import mapbook.jobs.files.Places;
+import mapbook.jobs.model.TaskFailure;
 import mapbook.jobs.table.RowSource;
-import mapbook.tasks.table.RowWriter;
 import mapbook.tasks.table.Schema;
-import mapbook.tasks.table.parquet.ParquetExport;
 import mapbook.tasks.text.BadInput;
-import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.parquet.ParquetRuntimeException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,19 +27,23 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "%export",
-    description = "Saves a result or a Tablesaw table as CSV, TSV or JSON in UTF-8, or as Parquet.",
-    footer = "%export counts counts.csv")
+    description =
+        "Saves a result or a Tablesaw table as CSV, TSV or JSON in UTF-8, as an Excel workbook, or as Parquet.",
+    footer = {"%export counts counts.xlsx", "%export counts hdfs:/results/counts.parquet"})
 public final class ExportMagic implements Magic {
   @Parameters(index = "0", paramLabel = "NAME", description = Results.TABLE_HELP)
   private String name = "";
 
-  @Parameters(index = "1", paramLabel = "FILE", description = "The local file to write.")
+  @Parameters(
+      index = "1",
+      paramLabel = "FILE",
+      description = "The file to write: a local one, unless it starts with hdfs:.")
   private String file = "";
 
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "csv, tsv, json or parquet; by default the file's ending says.")
+      description = "csv, tsv, json, xlsx or parquet; by default the file's ending says.")
   private @Nullable Format format;
 
   @Option(names = "--overwrite", description = "Moves a file with other content to the trash.")
@@ -61,29 +63,52 @@ public final class ExportMagic implements Magic {
   @Override
   public void run(Call call) {
     Format kind = format == null ? byEnding() : format;
-    if (Places.hasScheme(file)) {
-      throw new UserError(
-          file + " is no local path. Export to one, then copy it with %hadoop fs -put.");
-    }
-    Path target = call.notebook().folder().resolve(Arguments.fromHome(file));
-    if (Files.isDirectory(target)) {
-      throw new UserError(file + " is a folder. Name a file.");
-    }
+    String source = Results.named(call, name);
     try {
-      Counted table = new Counted(results.rows(call.notebook(), name));
-      int marked = save(table, kind, target);
+      Counted table = new Counted(results.rows(call.notebook(), source));
+      List<String> notes;
+      long bytes;
+      try (ExportFile target = ExportFile.of(file, call.notebook().folder())) {
+        notes = write(table, source, kind, target);
+        // A file with the same content is fine, so that a notebook can be run again.
+        if (!overwrite && target.replaces()) {
+          throw new UserError(
+              file
+                  + " exists, with other content. Add --overwrite to replace it, or name another file.");
+        }
+        bytes = target.publish();
+      }
       String saved =
           "Saved %s to %s (%s)."
-              .formatted(Figures.count(table.rows, "row"), file, Figures.bytes(Files.size(target)));
-      String marks =
-          " An apostrophe keeps %s from being taken for a formula; --raw leaves it out."
-              .formatted(Figures.count(marked, "text"));
-      call.notebook().show(Piece.caption(marked == 0 ? saved : saved + marks).output());
+              .formatted(Figures.count(table.rows, "row"), file, Figures.bytes(bytes));
+      call.notebook().show(Piece.caption((saved + " " + String.join(" ", notes)).strip()).output());
     } catch (BadInput e) {
       throw new UserError(String.valueOf(e.getMessage()), e);
-    } catch (IOException e) {
-      throw new UserError("Could not write " + file + ": " + e, e);
+    } catch (IOException | UncheckedIOException | ParquetRuntimeException e) {
+      throw new UserError("Could not write " + file + ": " + cause(e), e);
     }
+  }
+
+  private static String cause(Exception failure) {
+    String trace = TaskFailure.of(failure).trace();
+    if (trace.matches("(?s).*(No space left on device|not enough space on the disk).*")) {
+      return "the disk is full. Nothing was changed. Free some space, or name a file on another disk.";
+    }
+    if (trace.matches("(?s).*(Disk quota exceeded|QuotaExceededException).*")) {
+      return "your quota is used up. Nothing was changed. Remove what you no longer need, or name a file elsewhere.";
+    }
+    if (trace.contains("could only be written to 0 ")) {
+      return "no DataNode has room for it, or none can be reached. Nothing was changed. %hdfs dfsadmin -report shows their space.";
+    }
+    if (failure instanceof FileSystemException refusal) {
+      return Objects.requireNonNullElse(
+              refusal.getReason(),
+              failure instanceof AccessDeniedException
+                  ? "you may not write to its folder"
+                  : "its folder cannot be made")
+          + ". Name another file.";
+    }
+    return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
   }
 
   /** Rows, and how many there were when they were last gone through. */
@@ -105,6 +130,9 @@ public final class ExportMagic implements Magic {
       rows = 0;
       source.forEach(
           row -> {
+            if (Thread.currentThread().isInterrupted()) {
+              throw new CancellationException("The export was interrupted");
+            }
             rows++;
             sink.accept(row);
           });
@@ -118,33 +146,24 @@ public final class ExportMagic implements Magic {
         .orElseThrow(
             () ->
                 new UserError(
-                    file + " should end in .csv, .tsv, .json or .parquet, or have a --format."));
+                    file
+                        + " should end in .csv, .tsv, .json, .xlsx or .parquet, or have a --format."));
   }
 
-  /** A file with the same content is fine, so that a notebook can be run again. */
-  private int save(RowSource table, Format kind, Path target) throws IOException {
-    try (Draft draft = new Draft(target)) {
-      int marked = 0;
-      if (kind == Format.PARQUET) {
-        try (RowWriter out =
-            new ParquetExport(
-                new FSDataOutputStream(
-                    new BufferedOutputStream(Files.newOutputStream(draft.path())), null),
-                table.schema())) {
-          table.forEach(out::write);
-        }
-      } else {
-        try (Writer out = Files.newBufferedWriter(draft.path())) {
-          marked = kind.write(table, out, raw);
-        }
+  /** Returns what the user should know of the file. */
+  private List<String> write(RowSource table, String source, Format kind, ExportFile target)
+      throws IOException {
+    return switch (kind) {
+      case CSV, TSV -> new CsvExport(kind == Format.CSV ? ',' : '\t', raw).write(table, target);
+      case XLSX -> new XlsxExport(table).write(source, target);
+      case JSON -> {
+        JsonExport.write(table, target);
+        yield List.of();
       }
-      if (!overwrite && draft.replaces()) {
-        throw new UserError(
-            file
-                + " exists, with other content. Add --overwrite to replace it, or name another file.");
+      case PARQUET -> {
+        ParquetFile.write(table, target);
+        yield List.of();
       }
-      draft.publish();
-      return marked;
-    }
+    };
   }
 }

@@ -3,6 +3,7 @@ package mapbook.cells.results;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import mapbook.api.Call;
 import mapbook.api.Notebook;
 import mapbook.api.UserError;
 import mapbook.cells.table.FileTable;
@@ -27,6 +28,24 @@ public final class Results {
 
   public Results(Workspace workspace) {
     this.workspace = workspace;
+  }
+
+  /** An argument that names a variable may have it in braces, as a path would. */
+  public static String named(Call call, String argument) {
+    String variable = call.variables().get(argument);
+    return variable == null || call.notebook().variable(variable).orElse("") instanceof CharSequence
+        ? argument
+        : variable;
+  }
+
+  /** The variables that hold a job's result. */
+  public static List<String> variables(Notebook notebook, WatchedJob job) {
+    return notebook.variableNames().stream()
+        .filter(
+            name ->
+                notebook.variable(name).orElse(null) instanceof JobResult result
+                    && result.endsWith(job.id()))
+        .toList();
   }
 
   /** The running jobs and the latest ended ones, oldest first. */

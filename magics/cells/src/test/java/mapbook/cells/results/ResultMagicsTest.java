@@ -60,7 +60,7 @@ class ResultMagicsTest {
     NOTEBOOK.cell("%export counts mine.csv");
     assertThat(NOTEBOOK.read("mine.csv")).startsWith("word,count");
     assertThat(NOTEBOOK.folder().toFile().list()).noneMatch(name -> name.startsWith(".draft"));
-    NOTEBOOK.failing("%export counts counts.xlsx", ".csv");
+    NOTEBOOK.failing("%export counts counts.ods", ".csv");
   }
 
   @Test
