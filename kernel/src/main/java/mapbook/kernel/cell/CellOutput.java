@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class CellOutput {
   static final int HEAD = 1_000_000;
   static final int TAIL = 100_000;
+
+  /** A browser's work goes by a cell's height, and short lines make it tall with little text. */
+  static final int HEAD_LINES = 4000;
+
+  static final int TAIL_LINES = 200;
   static final int MOST_DISPLAYS = 10_000;
 
   /** Each change between stdout and stderr is an output of its own, which weighs like this much. */
@@ -33,6 +38,8 @@ final class CellOutput {
   private final StringBuilder tail = new StringBuilder();
   private String lastStream = "stdout";
   private long room = HEAD;
+  private int lines;
+
   private long beyondHead;
   private int displays;
 
@@ -73,13 +80,21 @@ final class CellOutput {
     room -= stream.equals(lastStream) ? 0 : SWITCH_COST;
     lastStream = stream;
     int fits = whole(text, (int) Math.max(0, Math.min(room, text.length())));
+    for (int at = text.indexOf('\n'); at >= 0 && at < fits; at = text.indexOf('\n', at + 1)) {
+      if (++lines == HEAD_LINES) {
+        fits = at + 1;
+        room = 0;
+      }
+    }
     room -= text.length();
     if (fits > 0) {
       publisher.print(request, stream, text.substring(0, fits));
     }
     if (fits < text.length()) {
       if (beyondHead == 0) {
-        notice("\n[The output is too long and is cut here. Its end follows when the cell ends.]");
+        notice(
+            (lines == HEAD_LINES ? "" : "\n")
+                + "[The output is too long and is cut here. Its end follows when the cell ends.]");
       }
       beyondHead += text.length() - fits;
       tail.append(text, Math.max(fits, text.length() - TAIL), text.length());
@@ -96,7 +111,13 @@ final class CellOutput {
       int lineStart = tail.indexOf("\n", start) + 1;
       start =
           beyondHead > TAIL && lineStart > 0 && lineStart < start + TAIL / 10 ? lineStart : start;
-      notice("[%,d characters are left out.]".formatted(beyondHead - (tail.length() - start)));
+      start = Math.max(start, lastLines(tail));
+      long left = beyondHead - (tail.length() - start);
+      if (left > 0) {
+        notice(
+            "[%,d characters are left out. To keep them all, write them to a file.]"
+                .formatted(left));
+      }
       publisher.print(request, lastStream, tail.substring(start));
       tail.setLength(0);
     }
@@ -116,6 +137,7 @@ final class CellOutput {
 
   synchronized void clear(boolean waitForNext) {
     room = HEAD;
+    lines = 0;
     beyondHead = 0;
     displays = 0;
     tail.setLength(0);
@@ -124,13 +146,36 @@ final class CellOutput {
 
   /** Text that fits the limit of a cell. */
   static String cut(String text) {
-    if (text.length() <= HEAD + TAIL) {
+    int end = whole(text, Math.min(HEAD, firstLines(text)));
+    int resume = whole(text, Math.max(text.length() - TAIL, lastLines(text)));
+    if (resume <= end) {
       return text;
     }
-    int end = whole(text, HEAD);
-    int resume = whole(text, text.length() - TAIL);
     return "%s\n[%,d characters are left out.]\n%s"
         .formatted(text.substring(0, end), resume - end, text.substring(resume));
+  }
+
+  /** Where the lines of the head end. */
+  private static int firstLines(String text) {
+    int end = -1;
+    for (int line = 0; line < HEAD_LINES; line++) {
+      end = text.indexOf('\n', end + 1);
+      if (end < 0) {
+        return text.length();
+      }
+    }
+    return end;
+  }
+
+  /** Where the lines of the tail start. */
+  private static int lastLines(CharSequence text) {
+    int ends = 0;
+    for (int at = text.length() - 2; at >= 0; at--) {
+      if (text.charAt(at) == '\n' && ++ends == TAIL_LINES) {
+        return at + 1;
+      }
+    }
+    return 0;
   }
 
   /** The nearest index that does not divide a character. */

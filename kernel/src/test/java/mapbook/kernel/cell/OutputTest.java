@@ -24,6 +24,24 @@ class OutputTest {
   }
 
   @Test
+  void shortLinesAreCutBeforeTheyMakeACellTall() {
+    int most = CellOutput.HEAD_LINES + CellOutput.TAIL_LINES;
+    String loop = "for (int i = 1; i <= %d; i++) System.out.println(i);";
+
+    assertThat(KERNEL.cell(loop.formatted(100_000)).printed().lines())
+        .hasSizeLessThan(most + 5)
+        .contains("1", "" + CellOutput.HEAD_LINES, "100000");
+    assertThat(
+            KERNEL
+                .cell(loop.formatted(most))
+                .printed()
+                .lines()
+                .filter(line -> line.matches("\\d+")))
+        .hasSize(most);
+    assertThat(KERNEL.cell("\"a\\n\".repeat(100_000)").result().lines()).hasSizeLessThan(most + 5);
+  }
+
+  @Test
   void characterWrittenByteByByteArrivesWhole() {
     assertThat(
             KERNEL
