@@ -7,7 +7,11 @@ import static j2html.TagCreator.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import mapbook.cells.view.Figures;
 import mapbook.cells.view.Grid;
 import mapbook.cells.view.Look;
@@ -48,7 +52,10 @@ public final class TraceView {
             : "The input is cut into " + Figures.count(maps, "split") + ", one per map task.";
     stage("Split", splits, trace.maps(), this::split);
     String mapped = reduces == 0 ? ", which are the output: there is no reducer." : ".";
-    stage("Map", "Each record becomes (key, value) pairs" + mapped, trace.maps(), this::map);
+    stage(
+        "Map",
+        "Each record becomes (key, value) pairs" + mapped,
+        Stream.concat(trace.maps().stream().map(this::map), otherMaps().stream()));
     if (!trace.combines().isEmpty()) {
       String why = "Each map task merges its own pairs, so that fewer have to travel.";
       stage("Combine", why, trace.combines(), this::combine);
@@ -56,7 +63,13 @@ public final class TraceView {
     if (reduces == 1) {
       stage("Partition", "There is one reducer, so every key goes to it.", List.of(), this::keys);
     } else if (reduces > 1) {
-      String how = "Each key is assigned to one of the " + reduces + " reducers.";
+      String how =
+          "Each key is assigned to one of the "
+              + reduces
+              + " reducers."
+              + (trace.reduces().size() < reduces
+                  ? " " + trace.reduces().size() + " of them are shown."
+                  : "");
       stage("Partition", how, trace.reduces(), this::keys);
     }
     if (reduces > 0) {
@@ -90,9 +103,39 @@ public final class TraceView {
     return Chips.row(parts);
   }
 
+  private Optional<Card> otherMaps() {
+    int others = trace.job().plan().maps() - trace.maps().size();
+    if (trace.whole() || others == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Card(Figures.count(others, "other map task"))
+            .line(
+                trace
+                    .elsewhere()
+                    .map(counts -> totals("In all:", counts))
+                    .orElseGet(() -> Chips.muted("Their pairs are in the reducers' groups too."))));
+  }
+
+  private Piece totals(String lead, Map<String, OptionalLong> counts) {
+    List<Piece> totals = new ArrayList<>(List.of(Chips.muted(lead)));
+    counts.forEach(
+        (key, count) -> {
+          totals.add(chips.key(key));
+          totals.add(
+              Chips.unbroken(
+                  count.isPresent() ? "× " + Figures.count(count.getAsLong()) : "not counted"));
+        });
+    return counts.isEmpty() ? Chips.muted(lead + " none of the followed keys") : Chips.row(totals);
+  }
+
   private void stage(String name, String what, List<Lane> lanes, Function<Lane, Card> card) {
+    stage(name, what, lanes.stream().map(card));
+  }
+
+  private void stage(String name, String what, Stream<Card> boxes) {
     int number = stages.size() + 1;
-    List<Piece> cards = lanes.stream().map(card).map(Card::piece).toList();
+    List<Piece> cards = boxes.map(Card::piece).toList();
     String badge =
         "display:inline-block;width:20px;line-height:20px;margin-right:8px;text-align:center;"
             + "border-radius:10px;font-size:12px;color:#fff;background-color:"
@@ -132,15 +175,8 @@ public final class TraceView {
       }
     }
     loose(card, lane);
-    if (!trace.whole() && !lane.emitted().isEmpty()) {
-      List<Piece> totals = new ArrayList<>(List.of(Chips.muted("In the whole split:")));
-      lane.emitted()
-          .forEach(
-              (key, count) -> {
-                totals.add(chips.key(key));
-                totals.add(Chips.muted("× " + Figures.count(count)));
-              });
-      card.line(Chips.row(totals));
+    if (!trace.whole() && !trace.keys().isEmpty()) {
+      card.line(totals("In the whole split:", lane.emitted()));
     }
     return card;
   }
@@ -159,8 +195,12 @@ public final class TraceView {
 
   private Card keys(Lane lane) {
     List<Piece> keys = lane.steps().stream().map(step -> chips.key(step.key)).toList();
+    List<Piece> line = new ArrayList<>(keys);
+    if (lane.calls() > keys.size()) {
+      line.add(Chips.unbroken("and " + Figures.count(lane.calls() - keys.size()) + " more"));
+    }
     return new Card("to reducer " + lane.task())
-        .line(keys.isEmpty() ? Chips.muted("no keys") : Chips.row(keys));
+        .line(line.isEmpty() ? Chips.muted("no keys") : Chips.row(line));
   }
 
   private Card groups(Lane lane) {

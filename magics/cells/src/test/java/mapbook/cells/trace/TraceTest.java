@@ -112,6 +112,23 @@ class TraceTest {
   }
 
   @Test
+  void theSplitsTotalsAddUpToTheGroupsAndEveryReducerIsShown() {
+    for (int split = 0; split < 5; split++) {
+      // Each split starts with keys of its own, and has the first split's only later.
+      NOTEBOOK.write(
+          "splits/" + split + ".txt",
+          "a%d b%1$d c%1$d\n".formatted(split) + "a0\n".repeat(50 - split));
+    }
+    String text =
+        NOTEBOOK.cell(cell("--trace --reducers 12", "splits", program(WORDS, SUM, ""))).text();
+
+    assertThat(text)
+        .containsSubsequence(
+            "a0 × 51", "a0 × 49", "a0 × 48", "2 other map tasks", "a0 × 93", "241 values");
+    assertThat(text.lines().filter(line -> line.contains("to reducer "))).hasSize(12);
+  }
+
+  @Test
   void aNamedKeyIsFollowedWhereverItOccurs() {
     assertThat(NOTEBOOK.cell("%wordcount --trace-key yak large.txt").text())
         .contains(

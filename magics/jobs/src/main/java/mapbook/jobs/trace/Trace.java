@@ -6,9 +6,12 @@ import static org.apache.hadoop.mapreduce.TaskCounter.MAP_OUTPUT_RECORDS;
 import static org.apache.hadoop.mapreduce.TaskCounter.REDUCE_OUTPUT_RECORDS;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import mapbook.jobs.model.JobSnapshot;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param named the key that the user asked for
  * @param keys those that are followed; empty if the trace is whole
+ * @param elsewhere how often the mappers that are not shown emitted each of them, if all have told
  */
 public record Trace(
     JobSnapshot job,
@@ -31,12 +35,14 @@ public record Trace(
     @Nullable String named,
     Set<String> keys,
     List<Lane> maps,
+    Optional<Map<String, OptionalLong>> elsewhere,
     List<Lane> combines,
     List<Lane> reduces) {
   private static final int WHOLE_RECORDS = 40;
   private static final int WHOLE_CHARACTERS = 20_000;
   private static final int MAP_STEPS = 4;
   private static final int GROUPS = 12;
+  private static final int OTHER_GROUPS = 2;
   private static final int LOOSE_PAIRS = 12;
 
   /**
@@ -44,7 +50,8 @@ public record Trace(
    *
    * @param calls how many calls of map or reduce it made in all
    * @param loose output that belongs to no one call, of {@code looseCount} pairs in all
-   * @param emitted how often a mapper emitted each key that it followed
+   * @param emitted how often a mapper emitted each followed key, where that is known; it lacks
+   *     those that it never did
    * @param largest a reducer's group with the most values
    */
   public record Lane(
@@ -54,8 +61,12 @@ public record Trace(
       List<Step> steps,
       List<Pair> loose,
       long looseCount,
-      Map<String, Long> emitted,
-      Step largest) {}
+      Map<String, OptionalLong> emitted,
+      Step largest) {
+    Lane counting(Map<String, OptionalLong> counts) {
+      return new Lane(task, split, calls, steps, loose, looseCount, counts, largest);
+    }
+  }
 
   static Trace of(
       JobSnapshot job,
@@ -72,31 +83,57 @@ public record Trace(
           null,
           Set.of(),
           all(maps),
+          Optional.empty(),
           joined(all(combines), Recorder.WHOLE_PAIRS),
           all(reduces));
     }
     List<TaskLog> telling = maps.stream().filter(log -> !log.emitted.isEmpty()).toList();
     List<TaskLog> shown =
-        (telling.isEmpty() && named == null ? maps : telling)
-            .stream().limit(Recorder.SAMPLED_SPLITS).toList();
+        (named == null ? maps : telling).stream().limit(Recorder.SAMPLED_SPLITS).toList();
     Set<String> keys = new LinkedHashSet<>(named == null ? List.of() : List.of(Texts.of(named)));
-    shown.forEach(log -> keys.addAll(log.emitted.keySet()));
+    shown.forEach(log -> keys.addAll(log.emitted));
     List<TaskLog> theirCombines =
         combines.stream().filter(log -> shown.stream().anyMatch(m -> m.task == log.task)).toList();
-    List<Lane> groups = followed(reduces, keys);
-    if (groups.isEmpty() && named == null) {
-      // A combiner has changed the keys, or a comparator has hidden them in others' groups.
-      groups = reduces.stream().limit(2).map(log -> sample(log, keys, MAP_STEPS)).toList();
-    }
+    List<Lane> groups =
+        shown.isEmpty() && followed(reduces, keys).isEmpty()
+            ? List.of()
+            : reduces.stream().map(log -> reducer(log, keys)).toList();
+    List<TaskLog> others = maps.stream().filter(log -> !shown.contains(log)).toList();
     return new Trace(
         job,
         false,
         named,
         keys,
         // A script's first lines go with its first output, whatever the keys.
-        shown.stream().map(log -> sample(log, named == null ? Set.of() : keys, MAP_STEPS)).toList(),
+        shown.stream()
+            .map(
+                log ->
+                    sample(log, named == null ? Set.of() : keys, MAP_STEPS)
+                        .counting(counts(List.of(log), keys)))
+            .toList(),
+        maps.size() == job.plan().maps() ? Optional.of(counts(others, keys)) : Optional.empty(),
         joined(followed(theirCombines, keys), GROUPS),
         groups);
+  }
+
+  /** One that got none of the followed keys shows its first groups. */
+  private static Lane reducer(TaskLog log, Set<String> keys) {
+    return sample(
+        log, keys, log.steps.stream().anyMatch(step -> step.followed) ? GROUPS : OTHER_GROUPS);
+  }
+
+  private static Map<String, OptionalLong> counts(List<TaskLog> maps, Set<String> keys) {
+    Map<String, OptionalLong> counts = new LinkedHashMap<>();
+    for (String key : keys) {
+      List<OptionalLong> each = maps.stream().map(log -> log.count(key)).toList();
+      long sum = each.stream().mapToLong(count -> count.orElse(0)).sum();
+      if (each.contains(OptionalLong.empty())) {
+        counts.put(key, OptionalLong.empty());
+      } else if (sum > 0) {
+        counts.put(key, OptionalLong.of(sum));
+      }
+    }
+    return counts;
   }
 
   private static boolean isSmall(JobSnapshot job) {
@@ -137,7 +174,7 @@ public record Trace(
 
   private static Lane lane(TaskLog log, List<Step> steps, List<Pair> loose) {
     return new Lane(
-        log.task, log.split, log.calls, steps, loose, log.loose.given, log.emitted, log.largest);
+        log.task, log.split, log.calls, steps, loose, log.loose.given, Map.of(), log.largest);
   }
 
   /** One lane per task, of its combiner's runs in turn. */

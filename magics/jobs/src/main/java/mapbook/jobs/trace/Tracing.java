@@ -76,7 +76,7 @@ public final class Tracing {
         }
       }
     }
-    List<TaskLog> reduces = read(folder, names, Role.REDUCE + "-", 4 * Recorder.WHOLE_TASKS);
+    List<TaskLog> reduces = read(folder, names, Role.REDUCE + "-", 2 * Recorder.SHOWN_REDUCERS);
     files.delete(folder.path(), true);
     return Optional.of(Trace.of(job, conf.getRaw(Recorder.KEY), maps, combines, reduces));
   }

@@ -28,6 +28,10 @@ public final class Recorder {
   public static final int WHOLE_PAIRS = 100;
   public static final int SAMPLED_SPLITS = 3;
 
+  /** So many reducers are shown even if they got none of the followed keys. */
+  public static final int SHOWN_REDUCERS = 24;
+
+  private static final int COUNTED_KEYS = 100_000;
   private static final int FOLLOWED_STEPS = 30;
 
   private final TaskLog log;
@@ -37,6 +41,7 @@ public final class Recorder {
   private final int wanted;
   private final boolean active;
   private final boolean keysVary;
+  private final boolean countsAll;
   private @Nullable Step step;
   private int followedSteps;
   private int looseFollowed;
@@ -50,22 +55,22 @@ public final class Recorder {
     boolean onMapSide = id.getTaskType() == TaskType.MAP;
     active = role == Role.REDUCE || (onMapSide && (named != null || task < WHOLE_TASKS));
     keysVary = conf.get(MRJobConfig.GROUP_COMPARATOR_CLASS) != null;
+    countsAll = named == null;
+    log.countedAll = true;
     boolean picks = role == Role.MAP && named == null && task < SAMPLED_SPLITS;
     wanted = !picks ? 0 : conf.getInt(MRJobConfig.NUM_MAPS, 1) == 1 ? 6 : 3;
     if (named != null) {
       followed.add(Texts.of(named));
-    } else if (role == Role.REDUCE) {
+    } else if (role != Role.MAP && active) {
       for (int map = 0; map < SAMPLED_SPLITS; map++) {
         learnKeysOf(map);
       }
-    } else if (role == Role.COMBINE && active) {
-      learnKeysOf(task);
     }
   }
 
   private void learnKeysOf(int map) {
     try {
-      folder.read("keys-" + map).ifPresent(keys -> followed.addAll(keys.emitted.keySet()));
+      folder.read("keys-" + map).ifPresent(keys -> followed.addAll(keys.emitted));
     } catch (IOException e) {
       warn(e);
     }
@@ -124,12 +129,12 @@ public final class Recorder {
     }
     String text = Texts.of(key);
     if (followed.size() < wanted && followed.add(text)) {
-      log.emitted.put(text, 0L);
+      log.emitted.add(text);
       save("keys-" + log.task);
     }
     boolean isFollowed = followed.contains(text);
-    if (isFollowed && log.role == Role.MAP) {
-      log.emitted.merge(text, 1L, Long::sum);
+    if (log.role == Role.MAP) {
+      count(text, isFollowed);
     }
     // A script's output arrives on another thread, whenever the script cares to flush it.
     Step target = step != null && Thread.currentThread().equals(caller) ? step : null;
@@ -145,6 +150,20 @@ public final class Recorder {
     target.given++;
     if (room) {
       target.out.add(new Pair(text, Texts.of(value)));
+    }
+  }
+
+  private void count(String key, boolean isFollowed) {
+    if (isFollowed) {
+      log.emitted.add(key);
+    }
+    long[] count = log.counted.get(key);
+    if (count != null) {
+      count[0]++;
+    } else if (isFollowed || (countsAll && log.counted.size() < COUNTED_KEYS)) {
+      log.counted.put(key, new long[] {1});
+    } else if (countsAll) {
+      log.countedAll = false;
     }
   }
 
@@ -168,7 +187,7 @@ public final class Recorder {
   synchronized void close() {
     end();
     boolean met = !log.emitted.isEmpty() || log.steps.stream().anyMatch(kept -> kept.followed);
-    if (active && (met || log.task < WHOLE_TASKS)) {
+    if (active && (met || log.task < (log.role == Role.REDUCE ? SHOWN_REDUCERS : WHOLE_TASKS))) {
       // A combiner runs once per spill and partition; any other log replaces an earlier attempt's.
       String run = log.role == Role.COMBINE ? "-" + System.nanoTime() : "";
       save(log.role + "-" + log.task + run);

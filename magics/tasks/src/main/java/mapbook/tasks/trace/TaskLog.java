@@ -4,9 +4,12 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
 
 /** What one mapper, one reducer, or one run of a combiner did. */
 public final class TaskLog {
@@ -33,10 +36,27 @@ public final class TaskLog {
   /** For a reducer: the key of the group with the most values, and their number. */
   public Step largest = new Step();
 
-  /** For a mapper: how often it emitted each key that it followed. */
-  public final Map<String, Long> emitted = new LinkedHashMap<>();
+  /** For a mapper: the keys that it followed and emitted. */
+  public final Set<String> emitted = new LinkedHashSet<>();
+
+  /**
+   * For one of the first mappers: how often it emitted each key, since others follow keys of their
+   * own.
+   */
+  final Map<String, long[]> counted = new HashMap<>();
+
+  /** Whether it has no other keys than those. */
+  boolean countedAll;
 
   public long calls;
+
+  /** How often a mapper emitted a key; empty if it had too many keys to count them all. */
+  public OptionalLong count(String key) {
+    long[] count = counted.get(key);
+    return count != null
+        ? OptionalLong.of(count[0])
+        : countedAll ? OptionalLong.of(0) : OptionalLong.empty();
+  }
 
   TaskLog(Role role, int task, int attempt) {
     this.role = role;
@@ -57,9 +77,14 @@ public final class TaskLog {
       step.write(out);
     }
     out.writeInt(emitted.size());
-    for (Map.Entry<String, Long> count : emitted.entrySet()) {
+    for (String key : emitted) {
+      out.writeUTF(key);
+    }
+    out.writeBoolean(countedAll);
+    out.writeInt(counted.size());
+    for (Map.Entry<String, long[]> count : counted.entrySet()) {
       out.writeUTF(count.getKey());
-      out.writeLong(count.getValue());
+      out.writeLong(count.getValue()[0]);
     }
   }
 
@@ -73,7 +98,11 @@ public final class TaskLog {
       log.steps.add(Step.read(in));
     }
     for (int left = in.readInt(); left > 0; left--) {
-      log.emitted.put(in.readUTF(), in.readLong());
+      log.emitted.add(in.readUTF());
+    }
+    log.countedAll = in.readBoolean();
+    for (int left = in.readInt(); left > 0; left--) {
+      log.counted.put(in.readUTF(), new long[] {in.readLong()});
     }
     return log;
   }
