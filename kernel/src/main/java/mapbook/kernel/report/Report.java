@@ -52,7 +52,9 @@ public final class Report {
     addCells(main, detail, warnings);
     WideTables.divide(main);
     Element provenance =
-        detail == Detail.RESULTS ? Provenance.inBrief(cells, run.notebook().folder()) : Provenance.of(cells);
+        detail == Detail.RESULTS
+            ? Provenance.inBrief(cells, run.notebook().folder())
+            : Provenance.of(cells);
     if (provenance.childrenSize() > 0) {
       main.appendChild(provenance);
     }

@@ -52,7 +52,9 @@ class PrivateClusterTest {
     store = Files.createDirectories(KERNEL.folder().resolve(".mapbook/cluster"));
     run(OWNER, "chmod", "-R", "a+rX", KERNEL.folder().toString());
     KERNEL.write("texts/a.txt", "dear diary");
-    KERNEL.cell("%cluster start -D my.password=" + SECRET);
+    KERNEL.cell("%cluster start --nodes 2 -D my.password=" + SECRET);
+    // A node that has started again is as private as any.
+    KERNEL.cell("%cluster fail 2\n%cluster recover 2");
     KERNEL.cell("%hdfs dfs -put texts/a.txt " + Visitor.FILE);
 
     // A master with a Java of its own choice, and its job's classes first, is as private as any.

@@ -1,9 +1,11 @@
 package mapbook.cells;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import mapbook.api.Argument;
@@ -13,6 +15,7 @@ import mapbook.api.Notebook;
 import mapbook.api.Output;
 import mapbook.cells.chart.ChartMagic;
 import mapbook.cells.check.CheckMagic;
+import mapbook.cells.cluster.BlocksMagic;
 import mapbook.cells.cluster.ClusterMagic;
 import mapbook.cells.compare.CompareMagic;
 import mapbook.cells.export.ExportMagic;
@@ -82,10 +85,13 @@ public final class Cells {
     magics.add("%hadoop", () -> new HadoopMagic.Hadoop());
     magics.add("%hdfs", () -> new HadoopMagic.Hdfs());
     magics.add("%mapred", () -> new HadoopMagic.Mapred());
+    magics.add("%yarn", () -> new HadoopMagic.Yarn());
     magics.add("%kvcount", () -> new KvCountMagic());
     magics.add("%kv", () -> new KvMagic());
     magics.add("%%kv", () -> new KvCellMagic());
     magics.add("%cluster", () -> new ClusterMagic(clusters));
+    Map<String, Set<String>> drawnBlocks = new HashMap<>();
+    magics.add("%blocks", () -> new BlocksMagic(clusters, drawnBlocks));
     magics.add("%jobs", () -> new JobsMagic(results));
     magics.add("%kill", () -> new KillMagic(results));
     magics.add("%logs", () -> new LogsMagic(results));

@@ -3,9 +3,9 @@ package mapbook.minicluster;
 /** What a cluster process can run, in the order of starting. */
 public enum Daemon {
   HDFS("HDFS"),
-  HISTORY_SERVER("the history server"),
   RESOURCE_MANAGER("the ResourceManager"),
-  NODE_MANAGER("a NodeManager");
+  NODE_MANAGER("the nodes"),
+  HISTORY_SERVER("the history server");
 
   private final String title;
 

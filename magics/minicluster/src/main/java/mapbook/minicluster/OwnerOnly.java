@@ -1,14 +1,22 @@
 package mapbook.minicluster;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketAddress;
+import java.net.SocketTimeoutException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import mapbook.minicluster.SocketTable.End;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +35,31 @@ public final class OwnerOnly {
   /** A listing can miss a socket while others open and close. */
   private static final int LOOKS = 3;
 
+  /** The ports of this process's connections that wait to be let in. */
+  private static final Map<Integer, CountDownLatch> WAITING = new ConcurrentHashMap<>();
+
   private OwnerOnly() {}
+
+  /**
+   * Connects to a server of this process, and waits until that has looked at the connection. A
+   * DataNode that copies a small block to another would have hung up by then, and a closed socket
+   * has no owner.
+   */
+  public static void connect(Socket socket, SocketAddress server, int millis) throws IOException {
+    socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    CountDownLatch seen = new CountDownLatch(1);
+    WAITING.put(socket.getLocalPort(), seen);
+    try {
+      socket.connect(server, millis);
+      if (!seen.await(millis, TimeUnit.MILLISECONDS)) {
+        throw new SocketTimeoutException(server + " did not take the connection");
+      }
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("Interrupted while connecting to " + server);
+    } finally {
+      WAITING.values().remove(seen);
+    }
+  }
 
   /** As {@link ServerSocketChannel#accept}. */
   public static @Nullable SocketChannel accept(ServerSocketChannel server) throws IOException {
@@ -71,6 +103,8 @@ public final class OwnerOnly {
     } catch (IOException e) {
       System.err.println("Refused a connection whose owner could not be found: " + e);
       return false;
+    } finally {
+      Optional.ofNullable(WAITING.get(socket.getPort())).ifPresent(CountDownLatch::countDown);
     }
   }
 

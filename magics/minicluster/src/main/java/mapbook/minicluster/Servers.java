@@ -9,12 +9,17 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys;
-import org.apache.hadoop.hdfs.protocol.HdfsConstants.DatanodeReportType;
 import org.apache.hadoop.hdfs.server.common.HdfsServerConstants.StartupOption;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
@@ -24,7 +29,6 @@ import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.service.Service;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.jspecify.annotations.Nullable;
 
@@ -39,16 +43,29 @@ final class Servers {
 
   private final Path scratch;
   private final Configuration site = new Configuration(false);
+  private final List<Node> nodes;
+  private Future<?> hdfs = CompletableFuture.completedFuture(null);
+  private volatile @Nullable NameNode nameNode;
   private @Nullable ResourceManager resourceManager;
 
   Servers(Path scratch, Properties settings) throws IOException {
     this.scratch = scratch;
     site.addResource("mapbook/minicluster/site.xml");
     site.set(SCRATCH, scratch.toString());
-    // Room for a task on each core, and for the masters of a few jobs.
+    int count = Integer.parseInt(settings.getProperty(ClusterMain.NODES, "1"));
+    nodes =
+        IntStream.rangeClosed(1, count)
+            .mapToObj(number -> new Node(number, scratch, this::configuration))
+            .toList();
+    if (count > 1) {
+      site.addResource("mapbook/minicluster/nodes.xml");
+    }
+    site.setInt("dfs.replication", Math.min(3, count));
+    // Room for a task on each core, and for the masters of a few jobs. Any node can run a job
+    // alone.
     int cores = Runtime.getRuntime().availableProcessors();
     site.setInt(YarnConfiguration.NM_VCORES, cores);
-    site.setInt("mapbook.memory-mb", (Math.min(cores, 8) + 2) * 1024);
+    site.setInt("mapbook.memory-mb", Math.max(2, (Math.min(cores, 8) + 2) / count) * 1024);
     settings.stringPropertyNames().forEach(key -> site.set(key, settings.getProperty(key)));
     writeSiteFiles();
 
@@ -57,14 +74,40 @@ final class Servers {
     UserGroupInformation.setConfiguration(configuration());
   }
 
-  void start(Daemon daemon) throws Exception {
-    switch (daemon) {
-      case HDFS -> startHdfs();
-      case HISTORY_SERVER -> startHistoryServer();
-      case RESOURCE_MANAGER -> startResourceManager();
-      case NODE_MANAGER -> startNodeManager();
+  void start(List<Daemon> daemons, Consumer<Daemon> onStep) throws Exception {
+    if (daemons.contains(Daemon.HISTORY_SERVER)) {
+      // It starts last, and NodeManagers send their logs' readers to it.
+      site.set("mapreduce.jobhistory.webapp.address", "localhost:" + freePort(0));
+      site.set(
+          YarnConfiguration.YARN_LOG_SERVER_URL,
+          "http://${mapreduce.jobhistory.webapp.address}/jobhistory/logs");
     }
+    for (Daemon daemon : daemons) {
+      onStep.accept(daemon);
+      switch (daemon) {
+        case HDFS -> startHdfs();
+        case HISTORY_SERVER -> startHistoryServer();
+        case RESOURCE_MANAGER -> startResourceManager();
+        case NODE_MANAGER -> startNodeManagers();
+      }
+      writeSiteFiles();
+    }
+    hdfs.get();
     writeSiteFiles();
+  }
+
+  void fail(int number) throws Exception {
+    Node node = nodes.get(number - 1);
+    node.fail(Objects.requireNonNull(nameNode), Objects.requireNonNull(resourceManager));
+    await("The ResourceManager did not drop the node.", () -> !isScheduled(node));
+  }
+
+  void recover(int number) throws Exception {
+    Node node = nodes.get(number - 1);
+    node.startDataNode();
+    node.startNodeManager();
+    awaitReport(node);
+    awaitRegistration(node);
   }
 
   /**
@@ -82,21 +125,37 @@ final class Servers {
     }
   }
 
-  private void startHdfs() throws Exception {
+  /** Goes on beside YARN's daemons, which need no more of it than its address. */
+  private void startHdfs() throws IOException {
     site.set("fs.defaultFS", "hdfs://localhost:" + nameNodePort());
+    FutureTask<Boolean> started = new FutureTask<>(this::runHdfs);
+    hdfs = started;
+    new Thread(started, "HDFS start").start();
+  }
+
+  private boolean runHdfs() throws Exception {
     formatOnce();
-    NameNode nameNode = new NameNode(configuration());
+    NameNode started = new NameNode(configuration());
+    nameNode = started;
     site.set(
         HdfsClientConfigKeys.DFS_NAMENODE_HTTP_ADDRESS_KEY,
-        "localhost:" + nameNode.getHttpAddress().getPort());
+        "localhost:" + started.getHttpAddress().getPort());
+    Path first = Path.of(DataNode.getStorageLocations(configuration()).get(0).getNormalizedUri());
+    StoredBlocks.gather(scratch.resolve("store"), nodes.size(), first);
+    for (Node node : nodes) {
+      node.startDataNode();
+      site.setInt(ClusterMain.DATA_PORT.formatted(node.number()), node.dataPort());
+    }
+    for (Node node : nodes) {
+      awaitReport(node);
+    }
+    return true;
+  }
 
-    DataNode.createDataNode(new String[0], configuration());
-    var dataNodes = nameNode.getNamesystem().getBlockManager().getDatanodeManager();
+  private void awaitReport(Node node) throws Exception {
     await(
-        "The DataNode did not report its blocks.",
-        () ->
-            dataNodes.getDatanodeListForReport(DatanodeReportType.LIVE).stream()
-                .anyMatch(node -> node.checkBlockReportReceived() && node.getCapacity() > 0));
+        "A DataNode did not report its blocks.",
+        () -> node.hasReported(Objects.requireNonNull(nameNode)));
   }
 
   /** That of the last start if it is free, so that full URIs in a notebook stay right. */
@@ -131,13 +190,10 @@ final class Servers {
     }
   }
 
-  private void startHistoryServer() throws IOException {
-    site.set("mapreduce.jobhistory.webapp.address", "localhost:" + freePort(0));
+  private void startHistoryServer() throws Exception {
+    hdfs.get();
     JobHistoryServer server = run(new JobHistoryServer(), configuration());
     publish(server.getClientService().getConfig(), "mapreduce.jobhistory.address");
-    site.set(
-        YarnConfiguration.YARN_LOG_SERVER_URL,
-        "http://${mapreduce.jobhistory.webapp.address}/jobhistory/logs");
   }
 
   private void startResourceManager() throws IOException {
@@ -150,16 +206,25 @@ final class Servers {
         YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS);
   }
 
-  private void startNodeManager() throws Exception {
-    Configuration conf = configuration();
-    conf.set(YarnConfiguration.NM_CONTAINER_EXECUTOR, PatchedContainerExecutor.class.getName());
-    run(new NodeManager(), conf);
-    ResourceManager manager = resourceManager;
-    if (manager != null) {
-      await(
-          "The NodeManager did not register.",
-          () -> manager.getResourceScheduler().getNumClusterNodes() > 0);
+  private void startNodeManagers() throws Exception {
+    for (Node node : nodes) {
+      node.startNodeManager();
+      site.setInt(ClusterMain.MANAGER_PORT.formatted(node.number()), node.nodeId().getPort());
     }
+    for (Node node : nodes) {
+      awaitRegistration(node);
+    }
+  }
+
+  private void awaitRegistration(Node node) throws Exception {
+    await("A NodeManager did not register.", () -> resourceManager == null || isScheduled(node));
+  }
+
+  private boolean isScheduled(Node node) {
+    return Objects.requireNonNull(resourceManager)
+            .getResourceScheduler()
+            .getNodeReport(node.nodeId())
+        != null;
   }
 
   private static <S extends Service> S run(S service, Configuration conf) {
@@ -187,7 +252,7 @@ final class Servers {
       if (System.nanoTime() - deadline > 0) {
         throw new IOException(failure);
       }
-      Thread.sleep(50);
+      Thread.sleep(20);
     }
   }
 }

@@ -34,8 +34,7 @@
   <property name="yarn.node-labels.fs-store.root-dir" value="file://${mapbook.scratch}/tmp/node-labels"/>
 
   <!-- One disk, which may be nearly full. Blocks are as large as the embedded engine's splits. -->
-  <property name="dfs.replication" value="1"/>
-  <property name="mapreduce.client.submit.file.replication" value="1"/>
+  <property name="mapreduce.client.submit.file.replication" value="${dfs.replication}"/>
   <property name="dfs.blocksize" value="33554432"/>
   <property name="dfs.namenode.resource.du.reserved" value="0"/>
   <property name="dfs.namenode.redundancy.considerLoad" value="false"/>
@@ -43,6 +42,13 @@
   <property name="dfs.datanode.scan.period.hours" value="-1"/>
   <property name="yarn.nodemanager.disk-health-checker.enable" value="false"/>
   <property name="yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage" value="100"/>
+
+  <!-- Small blocks, to see HDFS at work on a small file. -->
+  <property name="dfs.namenode.fs-limits.min-block-size" value="4096"/>
+
+  <!-- There is seldom a spare node for a write, and node 1 may have been handed others' blocks. -->
+  <property name="dfs.client.block.write.replace-datanode-on-failure.policy" value="NEVER"/>
+  <property name="dfs.datanode.replica.cache.expiry.time" value="0ms"/>
 
   <!-- Containers. -->
   <property name="mapreduce.framework.name" value="yarn"/>

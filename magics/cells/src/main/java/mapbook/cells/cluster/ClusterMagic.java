@@ -3,6 +3,7 @@ package mapbook.cells.cluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -24,19 +25,36 @@ import picocli.CommandLine.Parameters;
     description = "Shows or chooses where jobs run: inside the kernel, or on HDFS and YARN.",
     footer = {
       "%cluster start",
+      "%cluster start --nodes 3",
+      "%cluster fail 2",
       "%cluster --conf /etc/hadoop/conf --queue teaching",
       "%cluster --fs hdfs://master:8020 --rm master --user ada",
       "%cluster local"
     })
 public final class ClusterMagic implements Magic {
   @Parameters(
+      index = "0",
       arity = "0..1",
-      paramLabel = "start|stop|local",
+      paramLabel = "start|stop|local|fail|recover",
       description =
           "start runs HDFS and YARN on this machine, with their files in .mapbook/ beside the"
               + " notebook. stop kills the cluster's jobs and leaves it; local leaves it if none"
-              + " runs.")
+              + " runs. fail stops a node of the started cluster as a power cut would, and recover starts it again.")
   private @Nullable String action;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "N",
+      description = "The node to fail or recover, from 1.")
+  private @Nullable Integer node;
+
+  @Option(
+      names = "--nodes",
+      paramLabel = "N",
+      description =
+          "With start: so many nodes, each a DataNode and a NodeManager; 1 by default, and at most 8.")
+  private @Nullable Integer nodes;
 
   @Option(
       names = "--conf",
@@ -94,7 +112,17 @@ public final class ClusterMagic implements Magic {
             .anyMatch(Objects::nonNull);
     if (action != null && (connects || (!settings.isEmpty() && !action.equals("start")))) {
       throw new UserError(
-          "The options are for connecting to an existing cluster, and do not go with start, stop or local. Only -D goes with start.");
+          "The options are for connecting to an existing cluster, and do not go with "
+              + action
+              + ". Only -D and --nodes go with start.");
+    }
+    if (nodes != null && !"start".equals(action)) {
+      throw new UserError("--nodes goes with start: %cluster start --nodes " + nodes);
+    }
+    if (node != null && List.of("start", "stop", "local").contains(action)) {
+      throw new UserError(
+          "Only fail and recover take a node's number. To start several nodes: %cluster start --nodes "
+              + node);
     }
     if (action == null && (connects || !settings.isEmpty())) {
       call.notebook().show(ClusterView.of(clusters.connect(request())));
@@ -105,12 +133,16 @@ public final class ClusterMagic implements Magic {
         start(call);
         return;
       }
+      case "fail", "recover" -> {
+        failOrRecover(call, "fail".equals(action));
+        return;
+      }
       case "stop" -> clusters.stop();
       case "local" -> clusters.useEmbedded();
       case "" -> {}
       default ->
           throw new UserError(
-              "%cluster takes start, stop or local. To connect, use --conf DIR, or --fs URI --rm HOST.");
+              "%cluster takes start, stop, local, fail N or recover N. To connect, use --conf DIR, or --fs URI --rm HOST.");
     }
     call.notebook().show(clusters.report().map(ClusterView::of).orElseGet(ClusterView::embedded));
   }
@@ -120,10 +152,33 @@ public final class ClusterMagic implements Magic {
     Output last = ClusterView.notStarted();
     try {
       last =
-          ClusterView.of(clusters.start(settings, step -> view.accept(ClusterView.starting(step))));
+          ClusterView.of(
+              clusters.start(
+                  Objects.requireNonNullElse(nodes, 1),
+                  settings,
+                  step -> view.accept(ClusterView.starting(step))));
     } finally {
       view.accept(last);
     }
+  }
+
+  private void failOrRecover(Call call, boolean fail) throws IOException, InterruptedException {
+    if (node == null) {
+      throw new UserError("Name the node by its number: %cluster " + action + " 2");
+    }
+    String news;
+    if (fail) {
+      news =
+          clusters.fail(node)
+              ? "Node %d has failed, with its containers. The NameNode and the ResourceManager count it as lost."
+              : "Node %d was down already.";
+    } else {
+      news =
+          clusters.recover(node)
+              ? "Node %d runs again, and has reported its blocks."
+              : "Node %d was running already.";
+    }
+    call.notebook().show(ClusterView.after(news.formatted(node), clusters.report().orElseThrow()));
   }
 
   private ClusterRequest request() {

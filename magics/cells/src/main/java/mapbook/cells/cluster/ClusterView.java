@@ -40,29 +40,61 @@ final class ClusterView {
     return Piece.caption("The cluster was not started.").output();
   }
 
+  /** The nodes alone, after one of them has failed or recovered. */
+  static Output after(String news, ClusterReport cluster) {
+    List<Piece> pieces = new ArrayList<>(List.of(new Piece(div(news), news)));
+    addNodes(pieces, cluster);
+    return Piece.of(pieces).output();
+  }
+
   static Output of(ClusterReport cluster) {
+    List<ClusterReport.Node> running =
+        cluster.nodes().stream().filter(node -> !node.lost()).toList();
+    int lost = cluster.nodes().size() - running.size();
     List<Piece> pieces = new ArrayList<>();
     pieces.add(heading(cluster.name(), cluster.webPage()));
     pieces.add(
         Piece.caption(
             String.join(
                 " · ",
-                Figures.count(cluster.nodes().size(), "node"),
-                memory(cluster.nodes().stream().mapToLong(ClusterReport.Node::memoryMb).sum())
+                Figures.count(running.size(), "node")
+                    + (lost == 0 ? "" : " running, " + lost + " lost"),
+                memory(running.stream().mapToLong(ClusterReport.Node::memoryMb).sum())
                     + " of memory",
                 cluster.fileSystem() + " with " + Figures.bytes(cluster.storageFree()) + " free",
                 "user " + cluster.user() + (cluster.kerberos() ? " (Kerberos)" : ""),
                 "queue " + cluster.queue())));
-    cluster.warnings().forEach(warning -> pieces.add(Piece.note(Look.WARM, warning)));
-    addTable(
-        pieces,
-        Grid.of("node", ">memory", ">in use", ">cores", ">containers"),
-        cluster.nodes().stream().map(ClusterView::row).toList());
+    addNodes(pieces, cluster);
     addTable(
         pieces,
         Grid.of("queue", ">share", ">of it in use", "state"),
         cluster.queues().stream().map(ClusterView::row).toList());
     return Piece.of(pieces).output();
+  }
+
+  private static void addNodes(List<Piece> pieces, ClusterReport cluster) {
+    cluster.warnings().forEach(warning -> pieces.add(Piece.note(Look.WARM, warning)));
+    boolean numbered = cluster.nodes().size() > 1 && !cluster.nodes().get(0).name().isEmpty();
+    addTable(
+        pieces,
+        numbered
+            ? Grid.of(
+                "node", "state", "DataNode", "NodeManager", ">memory", ">in use", ">containers")
+            : Grid.of("node", ">memory", ">in use", ">cores", ">containers"),
+        cluster.nodes().stream().map(node -> numbered ? numberedRow(node) : row(node)).toList());
+  }
+
+  private static List<String> numberedRow(ClusterReport.Node node) {
+    return node.lost()
+        ? List.of(node.name(), "✗ lost", node.dataNode(), node.address(), "", "", "")
+        : List.of(
+            node.name(),
+            "running",
+            node.dataNode(),
+            node.address(),
+            memory(node.memoryMb()),
+            memory(node.usedMb()),
+            Figures.count(node.containers()));
   }
 
   private static Piece heading(String where, String link) {

@@ -6,6 +6,7 @@ import static org.apache.hadoop.mapreduce.TaskCounter.REDUCE_INPUT_RECORDS;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import mapbook.cells.view.Look;
 import mapbook.cells.view.Piece;
 import mapbook.jobs.model.JobSnapshot;
 import mapbook.jobs.model.TaskRun;
+import mapbook.jobs.model.TaskRun.AttemptRun;
 import mapbook.jobs.model.TaskRun.Phase;
 
 /** Pictures of a job's tasks. Of many, they show those that hold the job up. */
@@ -30,74 +32,71 @@ final class TaskViews {
       return Optional.empty();
     }
     // A cluster's clock is not ours, so its tasks are measured against each other.
-    Instant start =
-        tasks.stream()
-            .map(
-                task ->
-                    task.failures().isEmpty() ? task.started() : task.failures().get(0).started())
-            .min(Instant::compareTo)
-            .orElseThrow();
-    Instant end = tasks.stream().map(task -> end(job, task)).max(Instant::compareTo).orElseThrow();
+    List<AttemptRun> all = tasks.stream().flatMap(task -> task.attempts().stream()).toList();
+    Instant start = all.stream().map(AttemptRun::started).min(Instant::compareTo).orElseThrow();
+    Instant end =
+        all.stream().map(attempt -> end(job, attempt)).max(Instant::compareTo).orElseThrow();
     double span = (double) Math.max(1, Duration.between(start, end).toNanos());
-    ToLongFunction<TaskRun> nanos =
-        task -> Duration.between(task.started(), end(job, task)).toNanos();
     // Tasks that had to try again come first.
     ToLongFunction<TaskRun> trouble =
-        task -> task.failures().isEmpty() ? nanos.applyAsLong(task) : Long.MAX_VALUE;
-    List<TaskRun> maps = largest(job, Phase.MAP, trouble, TIMED_PER_PHASE);
-    List<TaskRun> reduces = largest(job, Phase.REDUCE, trouble, TIMED_PER_PHASE);
-    int shown = maps.size() + reduces.size();
+        task ->
+            task.attempts().size() == 1 && task.failures().isEmpty()
+                ? Duration.between(task.started(), end(job, task.decisive())).toNanos()
+                : Long.MAX_VALUE;
+    List<TaskRun> shown = new ArrayList<>(largest(job, Phase.MAP, trouble, TIMED_PER_PHASE));
+    shown.addAll(largest(job, Phase.REDUCE, trouble, TIMED_PER_PHASE));
     String which =
-        shown < tasks.size() ? ": the " + shown + " slowest of " + Figures.count(tasks.size()) : "";
+        shown.size() < tasks.size()
+            ? ": the " + shown.size() + " slowest of " + Figures.count(tasks.size())
+            : "";
     Bars bars = new Bars("Tasks over " + Figures.time(Duration.between(start, end)) + which);
-    Timeline timeline = new Timeline(bars, start, span);
-    for (List<TaskRun> phase : List.of(maps, reduces)) {
-      for (TaskRun task : phase) {
-        String name = task.phase().label() + " " + task.index();
-        for (TaskRun.FailedAttempt attempt : task.failures()) {
-          timeline.add(
-              name,
-              attempt.started(),
-              attempt.ended(),
-              Look.BAD,
-              attempt.killed() ? "killed" : "failed");
-        }
-        if (!task.lastAttemptFailed()) {
-          boolean isMap = task.phase() == Phase.MAP;
-          long records = task.counters().get(isMap ? MAP_INPUT_RECORDS : REDUCE_INPUT_RECORDS);
-          timeline.add(
-              name,
-              task.started(),
-              end(job, task),
-              isMap ? Look.ACCENT : Look.GOOD,
-              task.finished() == null ? "not finished" : Figures.count(records, "record"));
-        }
+    for (TaskRun task : shown) {
+      int number = 0;
+      for (AttemptRun attempt : task.attempts()) {
+        number++;
+        double left = (double) Duration.between(start, attempt.started()).toNanos() / span;
+        Duration time = Duration.between(attempt.started(), end(job, attempt));
+        bars.add(
+            task.phase().label()
+                + " "
+                + task.index()
+                + (task.attempts().size() > 1 ? ", attempt " + number : ""),
+            left,
+            left + (double) Math.max(1, time.toNanos()) / span,
+            colour(task, attempt),
+            Figures.time(time),
+            (attempt.node().isEmpty() ? "" : attempt.node() + " · ") + outcome(job, task, attempt));
       }
     }
     return Optional.of(bars.piece());
   }
 
-  private record Timeline(Bars bars, Instant start, double nanos) {
-    void add(String name, Instant from, Instant to, String colour, String outcome) {
-      double left = (double) Duration.between(start, from).toNanos() / nanos;
-      Duration time = Duration.between(from, to);
-      bars.add(
-          name,
-          left,
-          left + (double) Math.max(1, time.toNanos()) / nanos,
-          colour,
-          Figures.time(time),
-          outcome);
-    }
+  private static String colour(TaskRun task, AttemptRun attempt) {
+    return switch (attempt.outcome()) {
+      case FAILED -> Look.BAD;
+      case KILLED -> Look.WARM;
+      case RUNNING, SUCCEEDED -> task.phase() == Phase.MAP ? Look.ACCENT : Look.GOOD;
+    };
   }
 
-  private static Instant end(JobSnapshot job, TaskRun task) {
-    if (task.lastAttemptFailed()) {
-      return task.failures().get(task.failures().size() - 1).ended();
-    }
-    Instant finished = task.finished();
+  private static String outcome(JobSnapshot job, TaskRun task, AttemptRun attempt) {
+    String reason = attempt.reason().isEmpty() ? "" : ": " + attempt.reason();
+    return switch (attempt.outcome()) {
+      case RUNNING -> job.state().ended() ? "not finished" : "running";
+      case FAILED -> "failed" + reason;
+      case KILLED -> "killed" + reason;
+      case SUCCEEDED ->
+          Figures.count(
+              task.counters()
+                  .get(task.phase() == Phase.MAP ? MAP_INPUT_RECORDS : REDUCE_INPUT_RECORDS),
+              "record");
+    };
+  }
+
+  private static Instant end(JobSnapshot job, AttemptRun attempt) {
+    Instant ended = attempt.ended();
     Instant now = job.plan().started().plus(job.elapsed());
-    return finished != null ? finished : now.isAfter(task.started()) ? now : task.started();
+    return ended != null ? ended : now.isAfter(attempt.started()) ? now : attempt.started();
   }
 
   /** Empty unless there are reducers to compare. */
@@ -105,7 +104,8 @@ final class TaskViews {
     ToLongFunction<TaskRun> records = task -> task.counters().get(REDUCE_INPUT_RECORDS);
     List<TaskRun> shown = largest(job, Phase.REDUCE, records, LOADS);
     long most = shown.stream().mapToLong(records).max().orElse(0);
-    if (shown.size() < 2 || most == 0) {
+    // Until the last reducer has ended, there are no shares to tell.
+    if (shown.size() < 2 || most == 0 || job.state() != JobSnapshot.State.SUCCEEDED) {
       return Optional.empty();
     }
     int all = job.plan().reduces();

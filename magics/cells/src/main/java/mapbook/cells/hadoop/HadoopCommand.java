@@ -15,6 +15,8 @@ import mapbook.cells.job.ProgramOptions;
 import mapbook.cells.magic.Declaration;
 import mapbook.cells.magic.ProgramLine;
 import mapbook.cells.streaming.StreamingClasses;
+import mapbook.jobs.cluster.AdminCommands;
+import mapbook.jobs.cluster.Clusters;
 import mapbook.jobs.files.FileCommands;
 import mapbook.jobs.kv.KvClient;
 import mapbook.jobs.program.JarProgram;
@@ -56,6 +58,17 @@ final class HadoopCommand {
     switch (command) {
       case "hadoop fs", "hadoop dfs", "hdfs dfs" ->
           run(line, jobs -> FileCommands.run(fileArguments(), Run.of(jobs).engine().embedded()));
+      case "hdfs fsck", "hadoop fsck" -> onCluster(command, () -> AdminCommands.fsck(line.texts()));
+      case "hdfs dfsadmin", "hadoop dfsadmin" ->
+          onCluster(command, () -> AdminCommands.dfsadmin(line.texts()));
+      case "yarn application",
+          "yarn app",
+          "yarn applicationattempt",
+          "yarn container",
+          "yarn node",
+          "yarn queue" ->
+          onCluster(
+              command, () -> AdminCommands.yarn(command.substring("yarn ".length()), line.texts()));
       case "hadoop jar", "yarn jar" -> jar();
       case "mapred streaming", "hadoop streaming" -> streaming(line.texts());
       case "hadoop classpath", "hdfs classpath", "mapred classpath", "yarn classpath" ->
@@ -65,7 +78,7 @@ final class HadoopCommand {
           System.out.println("Hadoop " + VersionInfo.getVersion());
       default ->
           throw new UserError(
-              "Mapbook has no command \"%s\". It has hadoop fs, hadoop jar, hdfs dfs and mapred streaming;"
+              "Mapbook has no command \"%s\". It has hadoop fs and jar; hdfs dfs, fsck and dfsadmin; mapred streaming; and yarn application, node and queue."
                       .formatted(command)
                   + " %cluster starts and shows a cluster, and %jobs lists the jobs.");
     }
@@ -74,6 +87,19 @@ final class HadoopCommand {
   private void run(ProgramLine taken, JobOptions.Driver driver) throws Exception {
     declaration.set(taken.options());
     options.run(call, driver);
+  }
+
+  private interface Question {
+    void ask() throws Exception;
+  }
+
+  private void onCluster(String command, Question question) throws Exception {
+    run(
+        line,
+        jobs -> {
+          new Clusters(Run.of(jobs).workspace()).require(command);
+          question.ask();
+        });
   }
 
   /** A literal word is a path also where the command looks for flags. Hadoop drops a {@code --}. */

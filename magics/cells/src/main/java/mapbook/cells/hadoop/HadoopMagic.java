@@ -60,9 +60,13 @@ public abstract class HadoopMagic implements Magic.Unparsed {
 
   @Command(
       name = "%hdfs",
-      customSynopsis = "%hdfs dfs FLAG...",
-      description = "The same as %hadoop fs.",
-      footer = "%hdfs dfs -put books hdfs:///books")
+      customSynopsis = "%hdfs dfs FLAG... | fsck PATH [FLAG...] | dfsadmin -report",
+      description =
+          "dfs is the same as %hadoop fs. On a cluster, fsck checks the blocks of files, and dfsadmin -report lists the DataNodes.",
+      footer = {
+        "%hdfs dfs -put books hdfs:///books",
+        "%hdfs fsck /books -files -blocks -locations"
+      })
   public static final class Hdfs extends HadoopMagic {
     public Hdfs() {
       super("hdfs");
@@ -77,6 +81,18 @@ public abstract class HadoopMagic implements Magic.Unparsed {
   public static final class Mapred extends HadoopMagic {
     public Mapred() {
       super("mapred");
+    }
+  }
+
+  @Command(
+      name = "%yarn",
+      customSynopsis =
+          "%yarn application|applicationattempt|container|node|queue FLAG... | jar JAR [CLASS] ARG...",
+      description = "Asks the cluster's ResourceManager, with Hadoop's flags; -help lists them.",
+      footer = {"%yarn node -list -all", "%yarn application -list -appStates ALL"})
+  public static final class Yarn extends HadoopMagic {
+    public Yarn() {
+      super("yarn");
     }
   }
 }

@@ -7,6 +7,7 @@ import mapbook.api.Magic;
 import mapbook.api.UserError;
 import mapbook.cells.results.Results;
 import mapbook.jobs.engine.WatchedJob;
+import mapbook.jobs.model.JobSnapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -32,10 +33,22 @@ public final class KillMagic implements Magic {
     List<WatchedJob> jobs =
         names.isEmpty()
             ? List.of(onlyRunning())
-            : names.stream().map(name -> results.job(call.notebook(), name)).toList();
-    WatchedJob.killAll(jobs);
+            : names.stream()
+                .map(name -> results.job(call.notebook(), Results.named(call, name)))
+                .toList();
+    List<WatchedJob> running = jobs.stream().filter(job -> !job.ended()).toList();
+    WatchedJob.killAll(running);
     for (WatchedJob job : jobs) {
-      System.out.println(job.id() + ": " + job.snapshot().state().label());
+      JobSnapshot.State state = job.snapshot().state();
+      if (!state.ended()) {
+        throw new UserError(
+            job.id() + " was told to end, but has not yet. %jobs shows when it has.");
+      }
+      System.out.println(
+          job.id()
+              + (running.contains(job) && state == JobSnapshot.State.KILLED
+                  ? ": killed"
+                  : " had already ended (" + state.label() + "), so nothing was killed."));
     }
   }
 

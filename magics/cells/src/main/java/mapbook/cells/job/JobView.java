@@ -1,8 +1,12 @@
 package mapbook.cells.job;
 
 import java.io.IOException;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import mapbook.api.JobOptions;
@@ -57,9 +61,55 @@ public final class JobView {
     return pieces;
   }
 
-  /** The line that says what ran where. */
+  /** A job of an earlier cell, as it stands now. */
+  public static List<Output> again(WatchedJob job, NotebookCode code) {
+    JobSnapshot snapshot = job.snapshot();
+    if (snapshot.state() == JobSnapshot.State.SUCCEEDED && !job.lostOutput()) {
+      // Its own cell has told a report that it ran.
+      return of(List.of(job), List.of(), ViewOptions.DEFAULT, code).stream()
+          .map(JobView::withoutProvenance)
+          .toList();
+    }
+    String news =
+        job.lostOutput()
+            ? "Its output was temporary, and no variable held it. Run the job again with --as NAME."
+            : snapshot.failure();
+    return List.of(
+        (news.isEmpty()
+                ? summary(snapshot)
+                : Piece.of(List.of(summary(snapshot), Piece.note(Look.WARM, news))))
+            .output());
+  }
+
+  private static Output withoutProvenance(Output output) {
+    return output.data().containsKey("text/html") ? new Output(output.data(), Map.of()) : output;
+  }
+
+  /** The line that says what ran where, in a view that is not updated. */
   public static Piece summary(JobSnapshot job) {
-    return SummaryView.of(job);
+    return job.state().ended()
+        ? SummaryView.of(job)
+        : Piece.of(
+            List.of(
+                SummaryView.of(job),
+                Piece.caption("As of " + now() + ". Run this cell again for later figures.")));
+  }
+
+  /** No update reaches a view after a reload or a restart, so each says when it was true. */
+  static Output live(List<JobSnapshot> jobs) {
+    return Piece.of(
+            List.of(
+                SummaryView.of(jobs),
+                Piece.caption(
+                    "As of "
+                        + now()
+                        + ". If that time stands still, this view is no longer updated: %jobs tells how the job stands.")))
+        .output();
+  }
+
+  public static String now() {
+    return DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss O", Locale.ROOT)
+        .format(ZonedDateTime.now(ZoneId.systemDefault()));
   }
 
   static Output unfinished(List<JobSnapshot> jobs) {

@@ -107,7 +107,7 @@ final class ShownRun {
     long now = System.nanoTime();
     if (!finished && (begun.getCount() > 0 || now - updated > UPDATE_NANOS)) {
       updated = now;
-      place(0, SummaryView.of(snapshots()).output());
+      place(0, JobView.live(snapshots()));
       begun.countDown();
     }
   }

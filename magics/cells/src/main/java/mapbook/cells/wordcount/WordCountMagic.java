@@ -50,7 +50,8 @@ public final class WordCountMagic implements Magic {
           Run run = Run.of(jobs);
           Job job = words.job(run, options.textbook());
           text.read(paths, job, run);
-          if (run.engine().embedded() && !options.textbook()) { Tuning.countInBuckets(job, run.options(), bytes(job));
+          if (run.engine().embedded() && !options.textbook()) {
+            Tuning.countInBuckets(job, run.options(), bytes(job));
           }
           text.submit(job, run);
         });

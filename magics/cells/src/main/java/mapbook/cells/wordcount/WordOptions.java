@@ -33,12 +33,19 @@ final class WordOptions {
       description = "Drops the words of this UTF-8 file.")
   private @Nullable String stopwords;
 
-  @Option(names = "--ngrams", paramLabel = "N", description = "Counts runs of N words within a line, such as pairs.")
+  @Option(
+      names = "--ngrams",
+      paramLabel = "N",
+      description = "Counts runs of N words within a line, such as pairs.")
   private int ngrams = 1;
 
   /** A word count job that lacks only its input. */
   Job job(Run run, boolean textbook) throws IOException {
-    if (ngrams < 1) { throw new UserError("--ngrams needs a number of words from 1 up. For pairs, write --ngrams 2."); } Job job = run.newJob("wordcount");
+    if (ngrams < 1) {
+      throw new UserError(
+          "--ngrams needs a number of words from 1 up. For pairs, write --ngrams 2.");
+    }
+    Job job = run.newJob("wordcount");
     List<String> stopLines = stopwords == null ? List.of() : read(stopwords, job);
     WordCount.configure(job, new WordRules(ignoreCase, letters, stopLines, ngrams), textbook);
     Layout.counts(ngrams == 1 ? "word" : "ngram").applyTo(job.getConfiguration());

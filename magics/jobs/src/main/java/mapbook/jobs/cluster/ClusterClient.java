@@ -1,13 +1,22 @@
 package mapbook.jobs.cluster;
 
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import org.apache.hadoop.mapred.ClientCache;
+import org.apache.hadoop.mapred.ClientServiceDelegate;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.ResourceMgrDelegate;
 import org.apache.hadoop.mapred.YARNRunner;
 import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.mapreduce.v2.api.protocolrecords.GetTaskAttemptReportRequest;
+import org.apache.hadoop.mapreduce.v2.api.protocolrecords.GetTaskAttemptReportResponse;
+import org.apache.hadoop.mapreduce.v2.api.records.TaskAttemptReport;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.util.Records;
 
 /**
  * Hadoop's client for YARN, with the client's settings kept apart from the job's. It holds no
@@ -36,6 +45,32 @@ final class ClusterClient extends YARNRunner {
     super(conf, manager, masters);
     this.manager = manager;
     this.masters = masters;
+  }
+
+  /**
+   * Hadoop's client asks for this itself, but tells it to no one. Its private method knows how to
+   * find the job's master or the history server, and to log in there.
+   */
+  TaskAttemptReport attemptReport(TaskAttemptID attempt) throws IOException {
+    var request = Records.newRecord(GetTaskAttemptReportRequest.class);
+    request.setTaskAttemptId(TypeConverter.toYarn(attempt));
+    try {
+      Method invoke =
+          ClientServiceDelegate.class.getDeclaredMethod(
+              "invoke", String.class, Class.class, Object.class);
+      invoke.setAccessible(true);
+      Object answer =
+          invoke.invoke(
+              masters.getClient(attempt.getJobID()),
+              "getTaskAttemptReport",
+              GetTaskAttemptReportRequest.class,
+              request);
+      return ((GetTaskAttemptReportResponse) answer).getTaskAttemptReport();
+    } catch (InvocationTargetException e) {
+      throw new IOException(e.getCause());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Hadoop's ClientServiceDelegate has changed", e);
+    }
   }
 
   /** The job is a later state of the one that this client was made for. */

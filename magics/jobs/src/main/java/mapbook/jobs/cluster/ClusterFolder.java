@@ -2,12 +2,12 @@ package mapbook.jobs.cluster;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Our private folder in the user's home on a cluster, for uploads and temporary results. */
@@ -57,17 +57,22 @@ final class ClusterFolder {
 
   /** Removes uploads that nothing has used for a week, and what dead kernels left as long ago. */
   void sweep() {
-    long limit = System.currentTimeMillis() - KEPT.toMillis();
-    for (Path parent : List.of(uploads(), results.getParent())) {
-      try {
-        for (FileStatus entry : files.listStatus(parent)) {
-          if (entry.getModificationTime() < limit) {
-            files.delete(entry.getPath(), true);
-          }
+    sweep(uploads(), path -> true, KEPT);
+    sweep(results.getParent(), path -> true, KEPT);
+    // Version 0.1.0 left one behind for each %cluster line.
+    sweep(root, path -> path.getName().startsWith("probe-"), Duration.ofMinutes(1));
+  }
+
+  private void sweep(Path parent, PathFilter which, Duration kept) {
+    long limit = System.currentTimeMillis() - kept.toMillis();
+    try {
+      for (FileStatus entry : files.listStatus(parent, which)) {
+        if (entry.getModificationTime() < limit) {
+          files.delete(entry.getPath(), true);
         }
-      } catch (IOException e) {
-        // It does not exist yet, or the next connection sweeps again.
       }
+    } catch (IOException e) {
+      // It does not exist yet, or the next connection sweeps again.
     }
   }
 

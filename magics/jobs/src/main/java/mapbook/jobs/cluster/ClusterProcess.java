@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -25,6 +25,7 @@ import mapbook.api.UserError;
 import mapbook.minicluster.ClusterMain;
 import mapbook.minicluster.Daemon;
 import mapbook.usercode.libraries.MavenLibraries;
+import mapbook.usercode.scope.Daemons;
 import mapbook.usercode.scope.Processes;
 
 /** Hadoop's daemons in a process of their own, which ends with this one. */
@@ -35,6 +36,7 @@ public final class ClusterProcess implements AutoCloseable {
   private final Process process;
   private final Path scratch;
   private final Path log;
+  private CompletableFuture<?> answer = CompletableFuture.completedFuture(true);
 
   /**
    * What to start.
@@ -64,20 +66,34 @@ public final class ClusterProcess implements AutoCloseable {
   public static ClusterProcess start(Plan plan, Consumer<Daemon> onStep)
       throws IOException, InterruptedException {
     ClusterProcess cluster = new ClusterProcess(plan);
-    // A read from a pipe cannot be interrupted, but this wait can.
-    FutureTask<Void> ready = new FutureTask<>(() -> cluster.follow(onStep), null);
-    new Thread(ready, "cluster start").start();
     try {
-      ready.get();
+      cluster.await("The cluster did not start", onStep);
       return cluster;
-    } catch (InterruptedException e) {
+    } catch (InterruptedException | UserError e) {
       cluster.close();
       throw e;
+    }
+  }
+
+  /**
+   * Sends one of the lines that {@link ClusterMain} takes, and waits until it has been carried out.
+   */
+  void order(String line) throws IOException, InterruptedException {
+    process.outputWriter(UTF_8).append(line).append('\n').flush();
+    await("The cluster could not " + line + ", and has stopped", daemon -> {});
+  }
+
+  private void await(String failure, Consumer<Daemon> onStep) throws InterruptedException {
+    // A read from a pipe cannot be interrupted, but this wait can. The answer is still read, in
+    // turn.
+    answer =
+        answer.thenRunAsync(() -> follow(onStep), read -> Daemons.start("mapbook cluster", read));
+    try {
+      answer.get();
     } catch (ExecutionException e) {
-      cluster.close();
       throw new UserError(
-          "The cluster did not start: %s\nIts log is %s"
-              .formatted(Objects.requireNonNullElse(e.getCause(), e).getMessage(), cluster.log),
+          "%s: %s\nIts log is %s"
+              .formatted(failure, Objects.requireNonNullElse(e.getCause(), e).getMessage(), log),
           e);
     }
   }
@@ -125,7 +141,8 @@ public final class ClusterProcess implements AutoCloseable {
   }
 
   private void follow(Consumer<Daemon> onStep) {
-    try (BufferedReader steps = process.inputReader(UTF_8)) {
+    BufferedReader steps = process.inputReader(UTF_8);
+    try {
       for (String line = steps.readLine(); line != null; line = steps.readLine()) {
         if (line.equals(ClusterMain.READY)) {
           return;

@@ -22,8 +22,21 @@ public record ClusterReport(
     List<Queue> queues,
     List<String> warnings) {
 
-  /** A running NodeManager. */
-  public record Node(String address, long memoryMb, long usedMb, int cores, int containers) {}
+  /**
+   * A running NodeManager, or any node of a started cluster.
+   *
+   * @param name such as "node 2" on a started cluster, and otherwise empty
+   * @param dataNode the address of its DataNode, where it has a name
+   */
+  public record Node(
+      String name,
+      String address,
+      String dataNode,
+      boolean lost,
+      long memoryMb,
+      long usedMb,
+      int cores,
+      int containers) {}
 
   /** A queue that takes jobs. Its share is of the cluster, and its use is of that share. */
   public record Queue(String name, float share, float used, String state) {}

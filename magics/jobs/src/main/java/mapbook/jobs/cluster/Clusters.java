@@ -2,6 +2,7 @@ package mapbook.jobs.cluster;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +11,8 @@ import mapbook.api.UserError;
 import mapbook.jobs.engine.WatchedJob;
 import mapbook.jobs.engine.Workspace;
 import mapbook.jobs.program.Jars;
+import mapbook.minicluster.ClusterMain;
+import mapbook.minicluster.StoredBlocks;
 import org.apache.hadoop.conf.Configuration;
 
 /** Moves the notebook between the embedded engine and clusters. */
@@ -32,19 +35,25 @@ public final class Clusters {
   /** If this throws, jobs still run where they did. */
   public ClusterReport connect(ClusterRequest request) throws IOException, InterruptedException {
     requireNoJobs();
-    if (current().filter(YarnEngine::isOwnCluster).isPresent()) {
+    if (started().isPresent()) {
       throw new UserError(
           "This notebook has started a cluster of its own. Run %cluster stop before you connect to another.");
     }
     return connect(request, Optional.empty());
   }
 
-  /** Starts the folder's own cluster, unless this kernel runs it already. */
-  public ClusterReport start(Map<String, String> settings, Consumer<String> progress)
+  /** Starts the folder's own cluster. If this kernel runs it already, failed nodes come back. */
+  public ClusterReport start(int nodes, Map<String, String> given, Consumer<String> progress)
       throws IOException, InterruptedException {
-    Optional<YarnEngine> own = current().filter(YarnEngine::isOwnCluster);
+    if (nodes < 1 || nodes > StoredBlocks.MOST_NODES) {
+      throw new UserError("--nodes takes a number from 1 to " + StoredBlocks.MOST_NODES + ".");
+    }
+    Map<String, String> settings = new HashMap<>(given);
+    settings.put(ClusterMain.NODES, String.valueOf(nodes));
+    Optional<OwnCluster> own = started();
     if (own.isPresent() && own.get().runsWith(settings)) {
-      return own.get().report();
+      own.get().recoverAll();
+      return report().orElseThrow();
     }
     requireNoJobs();
     if (own.isPresent()) {
@@ -61,6 +70,39 @@ public final class Clusters {
       cluster.close();
       throw e;
     }
+  }
+
+  /** Stops a node of the started cluster as a power cut would. Returns false if it was down. */
+  public boolean fail(int node) throws IOException, InterruptedException {
+    return requireStarted().fail(node);
+  }
+
+  /** Starts a failed node again, with the blocks that it had. Returns false if it was running. */
+  public boolean recover(int node) throws IOException, InterruptedException {
+    return requireStarted().recover(node);
+  }
+
+  private OwnCluster requireStarted() {
+    return started()
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "Only the nodes of a cluster that this notebook has started can fail and recover. Start one: %cluster start --nodes 3"));
+  }
+
+  private Optional<OwnCluster> started() {
+    return current().flatMap(YarnEngine::started);
+  }
+
+  /** Throws unless jobs run on a cluster that is still there. {@code what} names who asks. */
+  public void require(String what) {
+    current()
+        .orElseThrow(
+            () ->
+                new UserError(
+                    what
+                        + " needs HDFS and YARN, and jobs run on embedded Hadoop. Start a cluster first: %cluster start --nodes 3"))
+        .requireProcess();
   }
 
   /** Kills the jobs on the cluster, and leaves it. */

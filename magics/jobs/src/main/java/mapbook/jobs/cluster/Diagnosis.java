@@ -49,7 +49,7 @@ final class Diagnosis {
               found ->
                   ("No DataNode that holds a block of %s could be reached.\n"
                           + "Check that the DataNodes are up and that their port (usually 9866) is"
-                          + " open; `hdfs fsck` on that path tells whether the block is lost.")
+                          + " open. %%blocks on that path shows whether the block is lost, and %%cluster recover N brings back a node that you failed.")
                       .formatted(found.group(1))),
           new Rule(
               "beyond (?:the 'PHYSICAL'|physical) memory limits?\\. Current usage: (\\S+ \\w+) of"

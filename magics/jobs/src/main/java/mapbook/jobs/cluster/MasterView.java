@@ -10,12 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import mapbook.jobs.model.JobCounters;
 import mapbook.jobs.model.TaskRun;
+import mapbook.jobs.model.TaskRun.AttemptRun;
+import mapbook.jobs.model.TaskRun.Outcome;
 import org.apache.hadoop.mapred.TIPStatus;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskReport;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.v2.LogParams;
@@ -26,7 +27,9 @@ import org.apache.hadoop.mapreduce.v2.LogParams;
  * late.
  */
 final class MasterView {
-  private static final int EVENTS_AT_ONCE = 1000;
+  /** Of each phase, so many tasks are asked for their attempts: more than a timeline shows. */
+  private static final int DETAILED_TASKS = 32;
+
   private static final int LOGGED_TASKS = 8;
 
   private final ClusterClient client;
@@ -39,7 +42,10 @@ final class MasterView {
   Counters counters = new Counters();
   List<TaskRun> tasks = List.of();
 
-  MasterView(ClusterClient client, JobID id) {
+  final AttemptReports attempts;
+
+  MasterView(ClusterClient client, JobID id, NodeNames names) {
+    attempts = new AttemptReports(client, id, names);
     this.client = client;
     this.id = id;
   }
@@ -48,13 +54,16 @@ final class MasterView {
   void look(boolean last) throws IOException, InterruptedException {
     JobStatus status = client.getJobStatus(id);
     if (status != null) {
-      map = Math.max(map, status.getMapProgress());
-      reduce = Math.max(reduce, status.getReduceProgress());
+      // A job that loses a node falls back. Hadoop's stand-in for a master that is gone says 0.
+      boolean live = status.getState() == JobStatus.State.RUNNING;
+      map = Math.max(live ? 0 : map, status.getMapProgress());
+      reduce = Math.max(live ? 0 : reduce, status.getReduceProgress());
     }
     long start = System.nanoTime();
     if (last || start - nextFullLook >= 0) {
       counters = Optional.ofNullable(client.getJobCounters(id)).orElseGet(Counters::new);
       succeeded.clear();
+      attempts.readEvents();
       List<TaskRun> all = new ArrayList<>(tasks(TaskType.MAP, TaskRun.Phase.MAP));
       all.addAll(tasks(TaskType.REDUCE, TaskRun.Phase.REDUCE));
       tasks = List.copyOf(all);
@@ -65,49 +74,75 @@ final class MasterView {
     }
   }
 
+  void lose() {
+    attempts.loseMaster();
+    tasks =
+        tasks.stream()
+            .map(
+                task ->
+                    new TaskRun(
+                        task.phase(),
+                        task.index(),
+                        task.counters(),
+                        task.attempts().stream().map(AttemptReports::withoutMaster).toList()))
+            .toList();
+  }
+
   private List<TaskRun> tasks(TaskType type, TaskRun.Phase phase)
       throws IOException, InterruptedException {
+    List<TaskReport> reports = new ArrayList<>(List.of(client.getTaskReports(id, type)));
+    long now = System.currentTimeMillis();
+    reports.sort(
+        Comparator.comparing((TaskReport task) -> !attempts.hasSeveral(task))
+            .thenComparingLong(
+                task ->
+                    !hasStarted(task)
+                        ? 0
+                        : task.getStartTime()
+                            - (task.getFinishTime() > 0 ? task.getFinishTime() : now)));
     List<TaskRun> runs = new ArrayList<>();
-    for (TaskReport task : client.getTaskReports(id, type)) {
+    for (TaskReport task : reports) {
       boolean done = task.getCurrentStatus() == TIPStatus.COMPLETE;
       if (done && task.getTaskID().getId() < LOGGED_TASKS) {
         succeeded.add(task.getSuccessfulTaskAttemptId());
       }
-      // A task that waits for a container has a start time too.
-      if (task.getStartTime() > 0 && task.getCurrentStatus() != TIPStatus.PENDING) {
+      List<AttemptRun> tried = runs.size() < DETAILED_TASKS ? attempts.of(task) : outline(task);
+      if (!tried.isEmpty()) {
         runs.add(
             new TaskRun(
                 phase,
                 task.getTaskID().getId(),
-                Instant.ofEpochMilli(task.getStartTime()),
-                done ? Instant.ofEpochMilli(task.getFinishTime()) : null,
                 task.getTaskCounters() == null
                     ? JobCounters.NONE
-                    : JobCounters.of(task.getTaskCounters())));
+                    : JobCounters.of(task.getTaskCounters()),
+                tried));
       }
     }
     runs.sort(Comparator.comparingInt(TaskRun::index));
     return runs;
   }
 
-  /** The attempt that made the job fail, or else the last that failed. */
-  Optional<TaskAttemptID> failedAttempt() throws IOException, InterruptedException {
-    TaskAttemptID last = null;
-    TaskCompletionEvent[] events;
-    int from = 0;
-    do {
-      events = client.getTaskCompletionEvents(id, from, EVENTS_AT_ONCE);
-      for (TaskCompletionEvent event : events) {
-        if (event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
-          return Optional.of(event.getTaskAttemptId());
-        }
-        if (event.getStatus() == TaskCompletionEvent.Status.FAILED) {
-          last = event.getTaskAttemptId();
-        }
-      }
-      from += events.length;
-    } while (events.length == EVENTS_AT_ONCE);
-    return Optional.ofNullable(last);
+  /** A task that waits for a container has a start time too. */
+  private static boolean hasStarted(TaskReport task) {
+    return task.getStartTime() > 0 && task.getCurrentStatus() != TIPStatus.PENDING;
+  }
+
+  /** The task as one attempt, on no known node. */
+  private static List<AttemptRun> outline(TaskReport task) {
+    Outcome outcome =
+        switch (task.getCurrentStatus()) {
+          case COMPLETE -> Outcome.SUCCEEDED;
+          case FAILED -> Outcome.FAILED;
+          case KILLED -> Outcome.KILLED;
+          default -> Outcome.RUNNING;
+        };
+    Instant ended =
+        outcome == Outcome.RUNNING
+            ? null
+            : Instant.ofEpochMilli(Math.max(task.getStartTime(), task.getFinishTime()));
+    return hasStarted(task)
+        ? List.of(new AttemptRun(Instant.ofEpochMilli(task.getStartTime()), ended, outcome, "", ""))
+        : List.of();
   }
 
   String diagnostics(TaskAttemptID attempt) throws IOException, InterruptedException {

@@ -16,13 +16,17 @@ import org.apache.hadoop.security.authentication.client.ConnectionConfigurator;
 import org.apache.hadoop.security.ssl.SSLFactory;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
-/** Reads a NodeManager's web pages as the user who is logged in. */
+/** Reads a daemon's web pages as the user who is logged in. */
 final class NodeWeb {
   private NodeWeb() {}
 
   static InputStream open(String address, String path, Configuration conf) throws IOException {
     String scheme = YarnConfiguration.useHttps(conf) ? "https://" : "http://";
-    URL url = URI.create(scheme + address + path).toURL();
+    return open(URI.create(scheme + address + path), conf);
+  }
+
+  static InputStream open(URI page, Configuration conf) throws IOException {
+    URL url = page.toURL();
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
     ConnectionConfigurator setUp = connection -> trust(limit(connection), conf);
     if (!UserGroupInformation.isSecurityEnabled()) {

@@ -13,10 +13,14 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import mapbook.api.UserError;
 import mapbook.jobs.files.NotebookFolder;
+import mapbook.minicluster.ClusterMain;
 import mapbook.minicluster.Daemon;
+import mapbook.minicluster.StoredBlocks;
 import org.apache.hadoop.util.Shell;
 import org.apache.hadoop.util.VersionInfo;
 
@@ -26,7 +30,12 @@ final class OwnCluster implements AutoCloseable {
   private final ClusterProcess process;
   private final Map<String, String> settings;
 
-  private OwnCluster(FileChannel lock, Map<String, String> settings, ClusterProcess process) {
+  private final boolean grown;
+  private final SortedSet<Integer> failed = new TreeSet<>();
+
+  private OwnCluster(
+      FileChannel lock, Map<String, String> settings, boolean grown, ClusterProcess process) {
+    this.grown = grown;
     this.settings = settings;
     this.lock = lock;
     this.process = process;
@@ -53,9 +62,11 @@ final class OwnCluster implements AutoCloseable {
               VersionInfo.getVersion(),
               jar -> progress.accept("Fetching Hadoop's server jars, this once: " + jar));
       var plan = new ClusterProcess.Plan(jars, store, List.of(Daemon.values()), settings, Map.of());
+      int nodes = nodes(settings);
       return new OwnCluster(
           lock,
           settings,
+          nodes > 1 && Files.notExists(StoredBlocks.folder(store, nodes)),
           ClusterProcess.start(plan, daemon -> progress.accept("Starting " + daemon.title())));
     } catch (IOException | InterruptedException | RuntimeException e) {
       lock.close();
@@ -77,6 +88,63 @@ final class OwnCluster implements AutoCloseable {
     }
   }
 
+  private static int nodes(Map<String, String> settings) {
+    return Integer.parseInt(settings.getOrDefault(ClusterMain.NODES, "1"));
+  }
+
+  /** Whether it has more nodes than at its last start. */
+  boolean hasGrown() {
+    return grown;
+  }
+
+  /** Returns false if the node had failed already. */
+  boolean fail(int node) throws IOException, InterruptedException {
+    requireNode(node);
+    if (failed.contains(node)) {
+      return false;
+    }
+    if (failed.size() + 1 == nodes(settings)) {
+      throw new UserError(
+          failed.isEmpty()
+              ? "This cluster has one node, and needs it. Start one that can lose a node: %cluster start --nodes 3"
+              : "Node %d is the last that runs. Bring another back first: %%cluster recover %d"
+                  .formatted(node, failed.first()));
+    }
+    failed.add(node);
+    process.order(ClusterMain.FAIL + node);
+    return true;
+  }
+
+  /** Returns false if the node was running. */
+  boolean recover(int node) throws IOException, InterruptedException {
+    requireNode(node);
+    if (!failed.remove(node)) {
+      return false;
+    }
+    process.order(ClusterMain.RECOVER + node);
+    return true;
+  }
+
+  void recoverAll() throws IOException, InterruptedException {
+    for (int node : List.copyOf(failed)) {
+      recover(node);
+    }
+  }
+
+  private void requireNode(int node) {
+    requireAlive();
+    int nodes = nodes(settings);
+    if (node < 1 || node > nodes) {
+      throw new UserError(
+          "There is no node %d. %s"
+              .formatted(
+                  node,
+                  nodes == 1
+                      ? "This cluster has one node. For more: %cluster start --nodes 3"
+                      : "The nodes are numbered from 1 to " + nodes + "."));
+    }
+  }
+
   Path confDir() {
     return process.confDir();
   }
@@ -88,8 +156,8 @@ final class OwnCluster implements AutoCloseable {
   void requireAlive() {
     if (!process.handle().isAlive()) {
       throw new UserError(
-          "The cluster's process has ended; its log is %s\n%%cluster start starts it again, with its files."
-              .formatted(process.log()));
+          "The cluster's process has ended; its log is %s\n%%cluster start%s starts it again, with its files."
+              .formatted(process.log(), nodes(settings) == 1 ? "" : " --nodes " + nodes(settings)));
     }
   }
 

@@ -31,27 +31,25 @@ final class ServerPatches {
   private static final String GUICE_FILTER = "com/google/inject/servlet/GuiceFilter";
 
   private static final Map<String, Patch> PATCHES =
-      Map.of(
-          "org/apache/hadoop/mapred/ShuffleHandler",
-          ServerPatches::listenOnLoopback,
-          "org/apache/hadoop/mapred/TaskAttemptListenerImpl",
-          ServerPatches::listenOnLoopback,
-          "org/apache/hadoop/mapreduce/v2/app/client/MRClientService",
-          ServerPatches::listenOnLoopback,
-          "org/apache/hadoop/yarn/webapp/WebApps$Builder",
-          ServerPatches::listenOnLoopback,
-          "org/apache/hadoop/ipc/Server$Listener",
-          ServerPatches::acceptOwnerOnly,
-          "org/apache/hadoop/hdfs/net/TcpPeerServer",
-          ServerPatches::acceptOwnerOnly,
-          "org/eclipse/jetty/server/ServerConnector",
-          ServerPatches::acceptOwnerOnly,
-          "org/eclipse/jetty/io/SelectorManager",
-          ServerPatches::acceptOwnerOnly,
-          "io/netty/channel/socket/nio/NioServerSocketChannel",
-          ServerPatches::acceptOwnerOnly,
-          GUICE_FILTER,
-          ServerPatches::keepOwnPages);
+      Map.ofEntries(
+          Map.entry("org/apache/hadoop/mapred/ShuffleHandler", ServerPatches::listenOnLoopback),
+          Map.entry(
+              "org/apache/hadoop/mapred/TaskAttemptListenerImpl", ServerPatches::listenOnLoopback),
+          Map.entry(
+              "org/apache/hadoop/mapreduce/v2/app/client/MRClientService",
+              ServerPatches::listenOnLoopback),
+          Map.entry(
+              "org/apache/hadoop/yarn/webapp/WebApps$Builder", ServerPatches::listenOnLoopback),
+          Map.entry("org/apache/hadoop/ipc/Server$Listener", ServerPatches::acceptOwnerOnly),
+          Map.entry("org/apache/hadoop/hdfs/net/TcpPeerServer", ServerPatches::acceptOwnerOnly),
+          Map.entry("org/eclipse/jetty/server/ServerConnector", ServerPatches::acceptOwnerOnly),
+          Map.entry("org/eclipse/jetty/io/SelectorManager", ServerPatches::acceptOwnerOnly),
+          Map.entry(
+              "io/netty/channel/socket/nio/NioServerSocketChannel", ServerPatches::acceptOwnerOnly),
+          Map.entry(GUICE_FILTER, ServerPatches::keepOwnPages),
+          Map.entry(
+              "org/apache/hadoop/hdfs/server/datanode/DataNode$DataTransfer",
+              ServerPatches::waitToBeLetIn));
 
   private interface Patch {
     /** Returns whether it changed the instruction. */
@@ -102,6 +100,16 @@ final class ServerPatches {
     if (instruction instanceof MethodInsnNode call
         && call.name.equals("accept")
         && call.desc.matches(".*\\)Ljava/.*/Socket(Channel)?;")) {
+      ClassGraph.redirect(call, OwnerOnly.class);
+      return true;
+    }
+    return false;
+  }
+
+  private static boolean waitToBeLetIn(MethodNode method, AbstractInsnNode instruction) {
+    if (instruction instanceof MethodInsnNode call
+        && call.owner.endsWith("/NetUtils")
+        && call.name.equals("connect")) {
       ClassGraph.redirect(call, OwnerOnly.class);
       return true;
     }

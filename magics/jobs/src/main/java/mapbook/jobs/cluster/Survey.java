@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -23,6 +24,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.NodeReport;
@@ -45,10 +47,12 @@ final class Survey {
 
   private final ClusterSettings settings;
   private final YarnConfiguration conf;
+  private final NodeNames names;
 
   Survey(ClusterSettings settings) {
     this.settings = settings;
     conf = settings.configuration();
+    names = new NodeNames(conf);
     // A port that accepts and then keeps silent is down too.
     conf.setInt("ipc.client.rpc-timeout.ms", 6000);
     conf.setInt("ipc.ping.interval", 6000);
@@ -73,6 +77,9 @@ final class Survey {
     if (yarn.nodes().isEmpty()) {
       warnings.add(Diagnosis.NO_NODES);
     }
+    if (yarn.nodes().stream().anyMatch(node -> node.getNodeState() == NodeState.LOST)) {
+      missingBlocks().ifPresent(warnings::add);
+    }
     String queue = conf.get(MRJobConfig.QUEUE_NAME);
     if (yarn.queues().stream().noneMatch(q -> ("root." + q.name()).endsWith("." + queue))
         && !queue.startsWith("root.")) {
@@ -84,15 +91,25 @@ final class Survey {
     return new ClusterReport(
         name,
         settings.fileSystem().toString(),
-        free,
+        // The nodes of a started cluster each count the same disk.
+        names.all().isEmpty()
+            ? free
+            : free
+                / Math.max(
+                    1,
+                    yarn.nodes().stream()
+                        .filter(node -> node.getNodeState() == NodeState.RUNNING)
+                        .count()),
         settings.resourceManagers(),
         web.startsWith("0.0.0.0") || YarnConfiguration.useHttps(conf) ? "" : "http://" + web,
         UserGroupInformation.getCurrentUser().getUserName(),
         UserGroupInformation.isSecurityEnabled(),
         queue,
         yarn.nodes().stream()
-            .map(Survey::node)
-            .sorted(Comparator.comparing(ClusterReport.Node::address))
+            .map(this::node)
+            .sorted(
+                Comparator.comparing(ClusterReport.Node::name)
+                    .thenComparing(ClusterReport.Node::address))
             .toList(),
         yarn.queues(),
         warnings);
@@ -163,7 +180,10 @@ final class Survey {
       client.init(conf);
       client.start();
       List<ClusterReport.Queue> queues = new ArrayList<>();
-      List<NodeReport> nodes = client.getNodeReports(NodeState.RUNNING);
+      List<NodeReport> nodes =
+          names.all().isEmpty()
+              ? client.getNodeReports(NodeState.RUNNING)
+              : client.getNodeReports(NodeState.RUNNING, NodeState.LOST);
       for (QueueInfo queue : client.getRootQueueInfos()) {
         addLeaves(queue, "", 1, queues);
       }
@@ -183,9 +203,13 @@ final class Survey {
     queue.getChildQueues().forEach(child -> addLeaves(child, name + ".", share, leaves));
   }
 
-  private static ClusterReport.Node node(NodeReport node) {
+  private ClusterReport.Node node(NodeReport node) {
+    Optional<NodeNames.Node> named = names.ofNodeManager(node.getNodeId().getPort());
     return new ClusterReport.Node(
+        named.map(NodeNames.Node::name).orElse(""),
         node.getNodeId().toString(),
+        named.map(known -> "localhost:" + known.dataPort()).orElse(""),
+        node.getNodeState() == NodeState.LOST,
         node.getCapability().getMemorySize(),
         node.getUsed() == null ? 0 : node.getUsed().getMemorySize(),
         node.getCapability().getVirtualCores(),
@@ -201,6 +225,17 @@ final class Survey {
     }
   }
 
+  private Optional<String> missingBlocks() throws IOException {
+    try (FileSystem files = FileSystem.get(conf)) {
+      long missing = ((DistributedFileSystem) files).getMissingBlocksCount();
+      return missing == 0
+          ? Optional.empty()
+          : Optional.of(
+              "Blocks with no replica on a running node: %d. Their files cannot be read until a node recovers. %%blocks / shows which."
+                  .formatted(missing));
+    }
+  }
+
   /** Finds out now whether the user has a home, and whether the DataNodes can be reached. */
   private List<String> tryWriting() throws InterruptedException {
     FutureTask<Boolean> written =
@@ -208,9 +243,10 @@ final class Survey {
             () -> {
               try (FileSystem files = FileSystem.get(conf)) {
                 Path probe = new Path(ClusterFolder.make(files), "probe-" + UUID.randomUUID());
-                files.deleteOnExit(probe);
                 try (OutputStream out = files.create(probe)) {
                   out.write(0);
+                } finally {
+                  files.delete(probe, false);
                 }
                 return true;
               }

@@ -71,6 +71,10 @@ final class YarnEngine implements Engine {
         Addresses.HERE_FOLDER,
         new Path(files.getHomeDirectory(), "mapbook/hdfs").toUri().toString());
     site = Map.copyOf(all);
+    if (started.filter(OwnCluster::hasGrown).isPresent()) {
+      // They have too few replicas for jobs to outlive a node, and are sent again when needed.
+      files.delete(folder.uploads(), true);
+    }
     Reachability.inBackground(folder::sweep);
   }
 
@@ -98,13 +102,9 @@ final class YarnEngine implements Engine {
     return handle;
   }
 
-  boolean isOwnCluster() {
-    return started.isPresent();
-  }
-
-  /** Whether this is the notebook's own cluster, alive and started with these settings. */
-  boolean runsWith(Map<String, String> wanted) {
-    return started.filter(cluster -> cluster.runsWith(wanted)).isPresent();
+  /** Empty unless the notebook has started this cluster. */
+  Optional<OwnCluster> started() {
+    return started;
   }
 
   YarnConfiguration configuration() {

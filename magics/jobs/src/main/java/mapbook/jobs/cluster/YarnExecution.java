@@ -17,6 +17,7 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
@@ -43,6 +44,7 @@ final class YarnExecution implements Execution {
   private State state = State.WAITING;
   private String link = "";
   private String note = "";
+  private int masters = 1;
   private Optional<ContainerLogs.Container> firstMaster = Optional.empty();
   private volatile boolean killed;
   private volatile Optional<Ending> ending = Optional.empty();
@@ -55,7 +57,7 @@ final class YarnExecution implements Execution {
     this.id = id;
     this.job = job;
     application = TypeConverter.toYarn(id).getAppId();
-    master = new MasterView(client, id);
+    master = new MasterView(client, id, new NodeNames(engine.configuration()));
     logs = new ContainerLogs(client.manager, application, job.getUser(), engine.configuration());
   }
 
@@ -83,13 +85,21 @@ final class YarnExecution implements Execution {
     state = theirs == JobStatus.State.PREP ? State.WAITING : State.valueOf(theirs.name());
     link = report.getTrackingUrl().startsWith("http") ? report.getTrackingUrl() : "";
     note = "";
+    ApplicationAttemptId current = report.getCurrentApplicationAttemptId();
+    if (current != null && current.getAttemptId() > masters) {
+      masters = current.getAttemptId();
+      master.lose();
+    }
+    if (masters > 1 && !(state.ended() && state != State.SUCCEEDED)) {
+      note = "The job's application master was lost, and YARN started another.";
+    }
     if (firstMaster.isEmpty()
         && (state == State.RUNNING || Diagnosis.isLaunched(report.getDiagnostics()))) {
       firstMaster = logs.running().stream().filter(ContainerLogs.Container::isMaster).findFirst();
     }
     switch (state) {
       case WAITING -> {
-        if (Instant.now().isAfter(submitted.plus(WORTH_A_NOTE))) {
+        if (note.isEmpty() && Instant.now().isAfter(submitted.plus(WORTH_A_NOTE))) {
           note = Diagnosis.ofWaiting(report.getDiagnostics(), report.getQueue());
         }
       }
@@ -117,7 +127,7 @@ final class YarnExecution implements Execution {
     try {
       master.look(true);
       Optional<TaskAttemptID> failed =
-          state == State.FAILED ? master.failedAttempt() : Optional.empty();
+          state == State.FAILED ? master.attempts.failed() : Optional.empty();
       if (failed.isPresent()) {
         trace = master.diagnostics(failed.get());
       }

@@ -9,6 +9,8 @@ import java.util.function.Consumer;
 import mapbook.jobs.model.JobCounters;
 import mapbook.jobs.model.TaskFailure;
 import mapbook.jobs.model.TaskRun;
+import mapbook.jobs.model.TaskRun.AttemptRun;
+import mapbook.jobs.model.TaskRun.Outcome;
 import org.apache.hadoop.mapred.TIPStatus;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapred.TaskID;
@@ -72,26 +74,31 @@ final class LocalTask {
     if (running == null && ended.isEmpty()) {
       return Optional.empty();
     }
-    Instant finished = null;
     JobCounters counters = JobCounters.NONE;
-    List<TaskRun.FailedAttempt> failures = new ArrayList<>();
+    List<AttemptRun> attempts = new ArrayList<>();
     for (Ended attempt : ended) {
+      Outcome outcome = attempt.failure().isPresent() ? Outcome.FAILED : Outcome.KILLED;
       if (attempt.how instanceof AttemptEnd.Succeeded success) {
-        finished = attempt.ended;
+        outcome = Outcome.SUCCEEDED;
         counters = success.counters();
-      } else {
-        failures.add(
-            new TaskRun.FailedAttempt(attempt.started, attempt.ended, attempt.failure().isEmpty()));
       }
+      attempts.add(
+          new AttemptRun(
+              attempt.started,
+              attempt.ended,
+              outcome,
+              "",
+              attempt.failure().map(failure -> AttemptRun.reasonIn(failure.trace())).orElse("")));
+    }
+    if (running != null) {
+      attempts.add(new AttemptRun(running.started, null, Outcome.RUNNING, "", ""));
     }
     return Optional.of(
         new TaskRun(
             isMap() ? TaskRun.Phase.MAP : TaskRun.Phase.REDUCE,
             id.getId(),
-            running != null ? running.started : ended.get(ended.size() - 1).started,
-            finished,
             counters,
-            List.copyOf(failures)));
+            List.copyOf(attempts)));
   }
 
   /** In the form that Hadoop's clients ask for. */

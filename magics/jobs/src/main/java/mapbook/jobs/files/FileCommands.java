@@ -55,8 +55,9 @@ public final class FileCommands extends FsShell {
       return;
     }
     refuseCopyIntoItself(needed, embedded);
-    if (arguments.contains("-skipTrash") && !embedded) {
-      conf.setBoolean(HdfsGuard.SKIP_TRASH, true);
+    if (!embedded) {
+      conf.setBoolean(HdfsGuard.SKIP_TRASH, arguments.contains("-skipTrash"));
+      // A shared client keeps the settings of its first user, such as -D dfs.replication.
       conf.setBoolean("fs.hdfs.impl.disable.cache", true);
     }
     int status = ToolRunner.run(conf, shell, needed.toArray(String[]::new));

@@ -12,8 +12,9 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.util.CleanerUtil;
 
 /**
- * Reads a large file through a window in memory, which can be several times faster than the system's {@code read}. Methods are
- * synchronized, since a read from a window that another thread has freed would crash the JVM.
+ * Reads a large file through a window in memory, which can be several times faster than the
+ * system's {@code read}. Methods are synchronized, since a read from a window that another thread
+ * has freed would crash the JVM.
  */
 final class MemoryMappedStream extends FSInputStream {
   /** Smaller files are read sooner than they are mapped. */
@@ -42,7 +43,8 @@ final class MemoryMappedStream extends FSInputStream {
     }
     if (position < windowStart || position >= windowStart + window.capacity()) {
       unmap();
-      window = file.getChannel().map(FileChannel.MapMode.READ_ONLY, position, Math.min(left, WINDOW));
+      window =
+          file.getChannel().map(FileChannel.MapMode.READ_ONLY, position, Math.min(left, WINDOW));
       windowStart = position;
     }
     int offset = (int) (position - windowStart);

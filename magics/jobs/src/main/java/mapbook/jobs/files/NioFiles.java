@@ -1,6 +1,5 @@
 package mapbook.jobs.files;
 
-import org.apache.hadoop.fs.FSDataInputStream;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -20,7 +19,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataOutputStream;import org.apache.hadoop.fs.BufferedFSInputStream;
+import org.apache.hadoop.fs.BufferedFSInputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -183,7 +184,8 @@ public class NioFiles extends RawLocalFileSystem {
     File file = pathToFile(path);
     return file.length() < MemoryMappedStream.LEAST || !file.isFile()
         ? super.open(path, bufferSize)
-        : new FSDataInputStream(new BufferedFSInputStream(new MemoryMappedStream(file, statistics), bufferSize));
+        : new FSDataInputStream(
+            new BufferedFSInputStream(new MemoryMappedStream(file, statistics), bufferSize));
   }
 
   /** Hadoop would fork {@code readlink}; links count as what they point to. */

@@ -1,8 +1,7 @@
 package mapbook.jobs.run;
 
-import mapbook.tasks.count.Buckets;
 import mapbook.api.RunOptions;
-import mapbook.tasks.count.Sums;
+import mapbook.tasks.count.Buckets;
 import mapbook.tasks.shuffle.GroupingCollector;
 import mapbook.tasks.shuffle.LocalShuffle;
 import org.apache.hadoop.mapred.JobConf;
@@ -30,15 +29,19 @@ public final class Tuning {
   }
 
   /**
- * Gives a count of much input a reducer for each core, and leaves its files unsorted. An output that the user keeps, or a job
- * that they have shaped, stays as they would expect it.
- */
- public static void countInBuckets(Job job, RunOptions options, long inputBytes) {
-   if (inputBytes >= MUCH_INPUT && !options.stock() && options.output() == null && options.reducers() == null && options.settings().isEmpty()) {
-     job.setNumReduceTasks(Runtime.getRuntime().availableProcessors());
-     Buckets.use(job, inputBytes);
-   }
- }
+   * Gives a count of much input a reducer for each core, and leaves its files unsorted. An output
+   * that the user keeps, or a job that they have shaped, stays as they would expect it.
+   */
+  public static void countInBuckets(Job job, RunOptions options, long inputBytes) {
+    if (inputBytes >= MUCH_INPUT
+        && !options.stock()
+        && options.output() == null
+        && options.reducers() == null
+        && options.settings().isEmpty()) {
+      job.setNumReduceTasks(Runtime.getRuntime().availableProcessors());
+      Buckets.use(job, inputBytes);
+    }
+  }
 
   /** A job that shapes its own shuffle gets Hadoop's, where those settings have their effect. */
   private static boolean asksForOrdinaryShuffle(JobConf job) {

@@ -6,9 +6,9 @@ shift
 trap '' INT HUP
 "$@"
 status=$?
-for file in "$scratch"/local/nmPrivate/*/*/*.pid; do
+for file in "$scratch"/local*/nmPrivate/*/*/*.pid; do
   pid=$(cat "$file") && { kill -KILL -- "-$pid" || kill -KILL "$pid"; }
 done 2>/dev/null
-chmod -R u+w "$scratch/local" 2>/dev/null
+chmod -R u+w "$scratch"/local* 2>/dev/null
 rm -rf "$scratch"
 exit "$status"

@@ -1,7 +1,6 @@
 package mapbook.tasks.count;
 
 import java.io.IOException;
-import java.util.Arrays;
 import mapbook.tasks.text.Bytes;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.IntWritable;
@@ -13,8 +12,9 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
 /**
- * Shuffles sums by the hash of their keys, for an output that need not be sorted. Hadoop carries blocks of the sums in one bucket,
- * and a reducer adds up a bucket at a time, in a table that fits the processor's cache. The counters of records count sums, not blocks.
+ * Shuffles sums by the hash of their keys, for an output that need not be sorted. Hadoop carries
+ * blocks of the sums in one bucket, and a reducer adds up a bucket at a time, in a table that fits
+ * the processor's cache. The counters of records count sums, not blocks.
  */
 public final class Buckets implements Counts.Sink {
   private static final String COUNT = "mapbook.counts.buckets";
@@ -38,7 +38,10 @@ public final class Buckets implements Counts.Sink {
     blockBytes = Math.max(256, ALL_BLOCKS / used.length);
   }
 
-  /** Changes a job that {@link Sums#reduce} has set up, and whose mapper uses {@link Counts#intoShuffle}. */
+  /**
+   * Changes a job that {@link Sums#reduce} has set up, and whose mapper uses {@link
+   * Counts#intoShuffle}.
+   */
   public static void use(Job job, long inputBytes) {
     job.getConfiguration().setInt(COUNT, (int) Math.max(FEWEST, inputBytes / INPUT_PER_BUCKET));
     job.setMapOutputKeyClass(IntWritable.class);
@@ -48,7 +51,8 @@ public final class Buckets implements Counts.Sink {
   }
 
   @Override
-  public void accept(byte[] bytes, int start, int length, long count) throws IOException, InterruptedException {
+  public void accept(byte[] bytes, int start, int length, long count)
+      throws IOException, InterruptedException {
     int bucket = (int) (((Bytes.hash(bytes, start, length) >>> 32) * used.length) >>> 32);
     if (used[bucket] + LONGEST_HEADER + length > blocks[bucket].length) {
       send(bucket);
@@ -103,7 +107,9 @@ public final class Buckets implements Counts.Sink {
       Counts sums = new Counts(Long.MAX_VALUE, lines::add);
       while (context.nextKey()) {
         for (BytesWritable block : context.getValues()) {
-          context.getCounter(TaskCounter.REDUCE_INPUT_RECORDS).increment(add(block.getBytes(), block.getLength(), sums) - 1);
+          context
+              .getCounter(TaskCounter.REDUCE_INPUT_RECORDS)
+              .increment(add(block.getBytes(), block.getLength(), sums) - 1);
         }
         context.getCounter(TaskCounter.REDUCE_INPUT_GROUPS).increment(sums.size() - 1);
         sums.flush();

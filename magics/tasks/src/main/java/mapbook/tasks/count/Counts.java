@@ -1,12 +1,12 @@
 package mapbook.tasks.count;
 
-import org.apache.hadoop.io.Writable;
 import java.io.IOException;
 import mapbook.tasks.text.Bytes;
 import mapbook.tasks.text.TaskMemory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.Text;import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
 /**
@@ -52,11 +52,14 @@ public final class Counts {
 
   /** The same, for a job that may use {@link Buckets}. */
   public static Counts intoShuffle(TaskInputOutputContext<?, ?, Writable, Writable> context) {
-    return new Counts(context.getConfiguration(), context.getMapOutputKeyClass() == Text.class ? output(context) : new Buckets(context));
+    return new Counts(
+        context.getConfiguration(),
+        context.getMapOutputKeyClass() == Text.class ? output(context) : new Buckets(context));
   }
 
   /** The mapper's output as a sink. */
-  public static Sink output(TaskInputOutputContext<?, ?, ? super Text, ? super LongWritable> context) {
+  public static Sink output(
+      TaskInputOutputContext<?, ?, ? super Text, ? super LongWritable> context) {
     Text key = new Text();
     LongWritable sum = new LongWritable();
     return (bytes, start, length, count) -> {
@@ -105,9 +108,13 @@ public final class Counts {
   /** Hands all sums to the sink, in no order, and forgets them. */
   public void flush() throws IOException, InterruptedException {
     shortKeys.drain(sink);
-    longKeys.drain(sink); sink.flush(); }
+    longKeys.drain(sink);
+    sink.flush();
+  }
 
-  int size() { return shortKeys.size + longKeys.size; }
+  int size() {
+    return shortKeys.size + longKeys.size;
+  }
 
   private void makeRoom(int keys) throws IOException, InterruptedException {
     if (!shortKeys.hasRoom(keys) || !longKeys.hasRoom(keys)) {

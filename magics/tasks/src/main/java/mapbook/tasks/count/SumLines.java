@@ -6,7 +6,9 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
-/** A reducer's lines of key, tab and sum. It writes many at once, which saves Hadoop's work on each. */
+/**
+ * A reducer's lines of key, tab and sum. It writes many at once, which saves Hadoop's work on each.
+ */
 final class SumLines {
   private static final int BLOCK = 64 << 10;
   private static final int LONGEST_TAIL = 21;

@@ -71,7 +71,7 @@ public final class Bytes {
   /** Where the ASCII character first occurs in the range, or else {@code to}. */
   public static int indexOf(byte[] bytes, char ascii, int from, int to) {
     int at = from;
-    
+
     while (at < to && at <= bytes.length - 16) {
       long first = firstEqualTo(longAt(bytes, at), ascii);
       long second = firstEqualTo(longAt(bytes, at + 8), ascii);

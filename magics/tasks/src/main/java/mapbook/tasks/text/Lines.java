@@ -17,7 +17,7 @@ public final class Lines {
   long count;
   long before;
   boolean ascii;
- boolean hasCr;
+  boolean hasCr;
 
   public byte[] bytes() {
     return bytes;
@@ -59,7 +59,10 @@ public final class Lines {
   }
 
   /** Where the text of the line that holds {@code at} ends. */
-  public int lineEnd(int at) { if (!hasCr) { return Bytes.indexOf(bytes, '\n', at, end); }
+  public int lineEnd(int at) {
+    if (!hasCr) {
+      return Bytes.indexOf(bytes, '\n', at, end);
+    }
     for (; at < end; at += 8) {
       long ends = lineEnds(longAt(bytes, at));
       if (ends != 0) {

@@ -24,7 +24,8 @@ final class Utf8 {
   /** Counts the block's line ends into it, and returns its first bad byte's index, or -1. */
   static int check(Lines lines) {
     byte[] bytes = lines.bytes;
-    lines.ascii = true; boolean hasCr = false;
+    lines.ascii = true;
+    boolean hasCr = false;
     int ends = 0;
     int at = lines.start;
     for (int valid = at; at < lines.end; at += STRIDE) {
@@ -40,9 +41,11 @@ final class Utf8 {
           return valid;
         }
       }
-      hasCr |= (survey & HAS_CR) != 0 && Bytes.indexOf(bytes, '\r', at, limit) < limit; ends += (survey & HAS_CR) == 0 ? survey & LINE_FEEDS : lines.countEnds(at, limit);
+      hasCr |= (survey & HAS_CR) != 0 && Bytes.indexOf(bytes, '\r', at, limit) < limit;
+      ends += (survey & HAS_CR) == 0 ? survey & LINE_FEEDS : lines.countEnds(at, limit);
     }
-    lines.count = ends; lines.hasCr = hasCr;
+    lines.count = ends;
+    lines.hasCr = hasCr;
     return -1;
   }
 

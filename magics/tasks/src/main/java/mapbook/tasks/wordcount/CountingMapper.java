@@ -10,7 +10,6 @@ import mapbook.tasks.count.Counts;
 import mapbook.tasks.text.Bytes;
 import mapbook.tasks.text.FileRange;
 import mapbook.tasks.text.Lines;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.Mapper;
 

@@ -21,9 +21,16 @@ public final class WordCount {
    */
   public static void configure(Job job, WordRules rules, boolean textbook) {
     rules.store(job.getConfiguration());
-    if (textbook) { job.setInputFormatClass(LineInput.class); job.setMapperClass(TextbookMapper.class); }
- else if (rules.ngrams > 1) { job.setInputFormatClass(TextInput.Blocks.class); job.setMapperClass(NgramMapper.class); }
- else { job.setInputFormatClass(TextInput.Words.class); job.setMapperClass(CountingMapper.class); }
+    if (textbook) {
+      job.setInputFormatClass(LineInput.class);
+      job.setMapperClass(TextbookMapper.class);
+    } else if (rules.ngrams > 1) {
+      job.setInputFormatClass(TextInput.Blocks.class);
+      job.setMapperClass(NgramMapper.class);
+    } else {
+      job.setInputFormatClass(TextInput.Words.class);
+      job.setMapperClass(CountingMapper.class);
+    }
     Sums.reduce(job, textbook);
   }
 

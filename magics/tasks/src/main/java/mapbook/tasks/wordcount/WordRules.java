@@ -19,15 +19,18 @@ public final class WordRules {
 
   private static final String NGRAMS = "mapbook.wordcount.ngrams";
 
- final int ngrams; private final boolean ignoreCase;
+  final int ngrams;
+  private final boolean ignoreCase;
   private final boolean letters;
   private final Set<String> stopwords = new HashSet<>();
 
   /**
    * @param letters whether words are runs of letters and digits, or all between white space
    * @param stopLines text whose words, by these same rules, are dropped
- * @param ngrams how many words in a row are counted as one
- */ public WordRules(boolean ignoreCase, boolean letters, Collection<String> stopLines, int ngrams) { this.ngrams = ngrams;
+   * @param ngrams how many words in a row are counted as one
+   */
+  public WordRules(boolean ignoreCase, boolean letters, Collection<String> stopLines, int ngrams) {
+    this.ngrams = ngrams;
     this.ignoreCase = ignoreCase;
     this.letters = letters;
     for (String line : stopLines) {
@@ -40,14 +43,16 @@ public final class WordRules {
         new WordRules(
             conf.getBoolean(IGNORE_CASE, false),
             conf.getBoolean(LETTERS, false),
-            new ArrayList<>(), conf.getInt(NGRAMS, 1));
+            new ArrayList<>(),
+            conf.getInt(NGRAMS, 1));
     rules.stopwords.addAll(Settings.get(conf, STOPWORDS));
     return rules;
   }
 
   void store(Configuration conf) {
     conf.setBoolean(IGNORE_CASE, ignoreCase);
-    conf.setBoolean(LETTERS, letters); conf.setInt(NGRAMS, ngrams);
+    conf.setBoolean(LETTERS, letters);
+    conf.setInt(NGRAMS, ngrams);
     Settings.put(conf, STOPWORDS, stopwords);
   }
 
@@ -56,20 +61,26 @@ public final class WordRules {
     return !ignoreCase && !letters && stopwords.isEmpty();
   }
 
-  /** What is counted in a line. An n-gram never leaps over a stop word, as the text has no such phrase. */
- List<String> terms(String line) {
-   List<String> words = words(line);
-   List<String> terms = new ArrayList<>(words.size());
-   for (int last = 0, run = 0; last < words.size(); last++) {
-     run = !stopwords.isEmpty() && stopwords.contains(words.get(last)) ? 0 : run + 1;
-     if (run >= ngrams) {
-       terms.add(ngrams == 1 ? words.get(last) : String.join(" ", words.subList(last + 1 - ngrams, last + 1)));
-     }
-   }
-   return terms;
- }
+  /**
+   * What is counted in a line. An n-gram never leaps over a stop word, as the text has no such
+   * phrase.
+   */
+  List<String> terms(String line) {
+    List<String> words = words(line);
+    List<String> terms = new ArrayList<>(words.size());
+    for (int last = 0, run = 0; last < words.size(); last++) {
+      run = !stopwords.isEmpty() && stopwords.contains(words.get(last)) ? 0 : run + 1;
+      if (run >= ngrams) {
+        terms.add(
+            ngrams == 1
+                ? words.get(last)
+                : String.join(" ", words.subList(last + 1 - ngrams, last + 1)));
+      }
+    }
+    return terms;
+  }
 
- private List<String> words(String text) {
+  private List<String> words(String text) {
     List<String> words = new ArrayList<>(2);
     if (letters) {
       // macOS and PDF readers often save an accent apart from its letter.

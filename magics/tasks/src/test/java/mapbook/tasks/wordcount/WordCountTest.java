@@ -1,7 +1,5 @@
 package mapbook.tasks.wordcount;
 
-import mapbook.tasks.count.Buckets;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,9 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import mapbook.tasks.LocalJobs;
 import mapbook.tasks.Maps;
 import mapbook.tasks.RandomText;
+import mapbook.tasks.count.Buckets;
 import mapbook.tasks.count.Counts;
 import mapbook.tasks.text.Source;
 import mapbook.tasks.text.TextInput;
@@ -91,7 +91,12 @@ class WordCountTest {
     byte[] text = RandomText.of(random, 1 << random.nextInt(18)).getBytes(UTF_8);
     Path input = jobs.write("a.txt", text);
     List<String> stop = random.nextBoolean() ? List.of("The a-b", "词") : List.of();
-    WordRules rules = new WordRules(random.nextBoolean(), random.nextBoolean(), stop, random.nextBoolean() ? 1 : 2 + random.nextInt(2));
+    WordRules rules =
+        new WordRules(
+            random.nextBoolean(),
+            random.nextBoolean(),
+            stop,
+            random.nextBoolean() ? 1 : 2 + random.nextInt(2));
     Job fast = job(input, rules, false);
     FileInputFormat.setMaxInputSplitSize(fast, 1 + text.length / (1 + random.nextInt(9)));
     fast.getConfiguration().setLong(Counts.MEMORY, 1L << (10 + random.nextInt(16)));
@@ -101,7 +106,10 @@ class WordCountTest {
 
   @Property(tries = 6, seed = "3", shrinking = ShrinkingMode.OFF)
   void bucketsGiveTheLinesAndCountersOfTheSortedShuffle(@ForAll Random random) throws Exception {
-    String text = RandomText.of(random, 1 << (8 + random.nextInt(12))) + " " + "long".repeat(random.nextInt(40_000));
+    String text =
+        RandomText.of(random, 1 << (8 + random.nextInt(12)))
+            + " "
+            + "long".repeat(random.nextInt(40_000));
     Path input = jobs.write("a.txt", text.getBytes(UTF_8));
     List<Job> both = List.of(job(input, PLAIN, false), job(input, PLAIN, false));
     long memory = 1L << (14 + random.nextInt(12));
@@ -112,8 +120,14 @@ class WordCountTest {
     }
     Buckets.use(both.get(1), 1L << (20 + random.nextInt(18)));
     assertThat(sortedLines(both.get(1))).isEqualTo(sortedLines(both.get(0)));
-    for (TaskCounter counter : List.of(TaskCounter.MAP_OUTPUT_RECORDS, TaskCounter.REDUCE_INPUT_RECORDS, TaskCounter.REDUCE_INPUT_GROUPS, TaskCounter.REDUCE_OUTPUT_RECORDS)) {
-      assertThat(both.get(1).getCounters().findCounter(counter).getValue()).as(counter.name())
+    for (TaskCounter counter :
+        List.of(
+            TaskCounter.MAP_OUTPUT_RECORDS,
+            TaskCounter.REDUCE_INPUT_RECORDS,
+            TaskCounter.REDUCE_INPUT_GROUPS,
+            TaskCounter.REDUCE_OUTPUT_RECORDS)) {
+      assertThat(both.get(1).getCounters().findCounter(counter).getValue())
+          .as(counter.name())
           .isEqualTo(both.get(0).getCounters().findCounter(counter).getValue());
     }
   }
@@ -124,11 +138,15 @@ class WordCountTest {
 
   @Example
   void ngramsStayWithinALineAndLeapOverNoStopWord() throws Exception {
-    assertThat(count("to be  or\tnot to be\r\nthat\nis the question", new WordRules(false, false, List.of("the"), 2)))
+    assertThat(
+            count(
+                "to be  or\tnot to be\r\nthat\nis the question",
+                new WordRules(false, false, List.of("the"), 2)))
         .isEqualTo(Map.of("to be", 2L, "be or", 1L, "or not", 1L, "not to", 1L));
   }
 
-  @Example void lettersKeepTheirMarksAndStopwordsFollowTheSameRules() throws Exception {
+  @Example
+  void lettersKeepTheirMarksAndStopwordsFollowTheSameRules() throws Exception {
     WordRules rules = new WordRules(true, true, List.of("DON'T"), 1);
     assertThat(count("Don't हिन्दी, CAFE\u0301_42 café ΟΔΟΣ οδος!", rules))
         .isEqualTo(Map.of("हिन्दी", 1L, "café", 2L, "42", 1L, "οδος", 2L));

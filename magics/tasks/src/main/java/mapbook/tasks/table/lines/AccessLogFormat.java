@@ -40,7 +40,7 @@ public final class AccessLogFormat implements RowFormat {
               DataType.TEXT));
 
   private static final int FIRST_QUOTED = 3;
- private static final long serialVersionUID = 1L;
+  private static final long serialVersionUID = 1L;
 
   @Override
   public RowReader open(FileScan scan) {
@@ -90,7 +90,8 @@ public final class AccessLogFormat implements RowFormat {
      * Undoes the escapes of quotes and backslashes, in place. Those of other bytes stay legible.
      */
     private static int unescape(byte[] bytes, int from, int to) {
-      int kept = Bytes.indexOf(bytes, '\\', from, to); for (int at = kept; at < to; at++) {
+      int kept = Bytes.indexOf(bytes, '\\', from, to);
+      for (int at = kept; at < to; at++) {
         if (bytes[at] == '\\' && at + 1 < to && (bytes[at + 1] == '"' || bytes[at + 1] == '\\')) {
           at++;
         }
@@ -104,12 +105,12 @@ public final class AccessLogFormat implements RowFormat {
   private static final class Entry {
     final int[] starts = new int[SCHEMA.size()];
     final int[] ends = new int[SCHEMA.size()];
-    
+
     private int count;
 
     boolean read(byte[] bytes, int from, int to) {
       count = 0;
-      
+
       int client = Bytes.indexOf(bytes, ' ', from, to);
       int identity = Bytes.indexOf(bytes, ' ', client + 1, to);
       int open = Bytes.indexOf(bytes, '[', identity + 1, to);

@@ -79,9 +79,13 @@ final class JsonSyntax {
     for (int at = quote + 1; at < end; ) {
       long eight = Bytes.longAt(bytes, at);
       long found = Bytes.firstEqualTo(eight, '"') | Bytes.firstEqualTo(eight, '\\');
- // The next load must not wait for this one, as it would if the step were computed.
- if (found == 0) { at += 8; continue; }
- at += Long.numberOfTrailingZeros(found) >>> 3; if (at < end) {
+      // The next load must not wait for this one, as it would if the step were computed.
+      if (found == 0) {
+        at += 8;
+        continue;
+      }
+      at += Long.numberOfTrailingZeros(found) >>> 3;
+      if (at < end) {
         if (bytes[at] == '"') {
           return at + 1;
         }
