@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
@@ -19,6 +20,7 @@ import mapbook.usercode.scope.Scope;
 import org.apache.hadoop.mapred.AMFeedback;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapOutputFile;
 import org.apache.hadoop.mapred.MapTaskCompletionEventsUpdate;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapred.TaskAttemptID;
@@ -46,6 +48,7 @@ final class Attempt {
   private final LocalScripts scripts;
   private final Thread thread;
   private volatile Counters counters = new Counters();
+  private volatile @Nullable MapOutputFile output;
   private volatile float progress;
   private volatile String status = "";
   private volatile long lastProgress = System.nanoTime();
@@ -87,6 +90,7 @@ final class Attempt {
       task.setConf(conf);
       conf.unset(SHARES_JVM);
       task.run(conf, umbilical());
+      output = task.getMapOutputFile();
       end(
           new AttemptEnd.Succeeded(
               JobCounters.of(new org.apache.hadoop.mapreduce.Counters(counters))));
@@ -192,6 +196,11 @@ final class Attempt {
   /** The task's own object, so its figures are never behind. */
   Counters counters() {
     return counters;
+  }
+
+  /** Of an attempt that has succeeded. */
+  MapOutputFile output() {
+    return Objects.requireNonNull(output);
   }
 
   float progress() {

@@ -1,5 +1,6 @@
 package mapbook.jobs.embedded;
 
+import mapbook.tasks.shuffle.HeldOutput;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.MapOutputFile;
@@ -11,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * Names an attempt's spills and output, all in its one folder. Hadoop's own way probes disks for
  * each, needs native code on Windows, and keeps each map's whole configuration to the job's end.
  */
-public final class AttemptFiles extends MapOutputFile {
+public final class AttemptFiles extends MapOutputFile implements HeldOutput {
   private Path folder = new Path("output");
+  private byte @Nullable [] held;
 
   @Override
   public void setConf(@Nullable Configuration task) {
@@ -25,8 +27,19 @@ public final class AttemptFiles extends MapOutputFile {
   }
 
   @Override
+  public void hold(byte[] file) {
+    held = file;
+  }
+
+  @Override
+  public byte @Nullable [] held() {
+    return held;
+  }
+
+  /** A map looks at it before it ends, so a held output names what does exist: the job's folder. */
+  @Override
   public Path getOutputFile() {
-    return new Path(folder, "file.out");
+    return held == null ? new Path(folder, "file.out") : folder.getParent().getParent();
   }
 
   @Override

@@ -118,7 +118,7 @@ final class Scheduler {
     tasks.end(attempt, end);
     if (end instanceof AttemptEnd.Succeeded) {
       if (maps) {
-        plan.mapSucceeded(attempt.id);
+        plan.mapSucceeded(attempt);
       }
       return;
     }

@@ -11,7 +11,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import mapbook.jobs.files.NotebookFolder;
 import mapbook.jobs.files.Places;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.Text;
@@ -92,12 +91,8 @@ final class TaskPlan {
     return reduce;
   }
 
-  void mapSucceeded(TaskAttemptID attempt) {
-    Configuration conf = new Configuration(false);
-    conf.set(MRConfig.LOCAL_DIR, folderOf(attempt).toString());
-    MapOutputFile output = new AttemptFiles();
-    output.setConf(conf);
-    mapOutputs.put(attempt, output);
+  void mapSucceeded(Attempt attempt) {
+    mapOutputs.put(attempt.id, attempt.output());
   }
 
   /** Hadoop's shuffle waits for each map until it has its output, or hears that there is none. */

@@ -42,11 +42,12 @@ public final class Patches {
     }
     recordsPatched = true;
     new ClassPatch(Writable.class, "Text")
-        .redirect("set", "encode", RecordShortcuts.class)
+        .edit("set", RecordShortcuts::setWithoutEncoder)
         .redirect("toString", "decode", RecordShortcuts.class)
         .unlessStock(Patches.class)
         .define();
     new ClassPatch(CounterGroupBase.class, "FrameworkCounterGroup$FrameworkCounter")
+        .redirect("increment", "name", RecordShortcuts.class)
         .redirect("increment", "endsWith", RecordShortcuts.class)
         .unlessStock(Patches.class)
         .define();

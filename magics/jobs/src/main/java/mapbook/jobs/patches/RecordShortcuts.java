@@ -2,11 +2,14 @@ package mapbook.jobs.patches;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
-import org.apache.hadoop.io.Text;
+import mapbook.usercode.bytecode.ClassPatch;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.Method;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Takes detours out of what Hadoop does for every record, with the same results: {@code Text} goes
@@ -19,20 +22,43 @@ public final class RecordShortcuts {
 
   private RecordShortcuts() {}
 
-  /** Called by {@code Text.set}. */
-  public static ByteBuffer encode(@Nullable String string, boolean replace)
-      throws CharacterCodingException {
-    if (string == null || !replace) {
-      return Text.encode(string, replace);
+  /** Writes {@code Text.set(String)} anew. */
+  static boolean setWithoutEncoder(MethodNode set) {
+    if (!set.desc.equals("(Ljava/lang/String;)V")) {
+      return false;
     }
-    byte[] bytes = string.getBytes(UTF_8);
-    // Programs see the encoder's spare room in Text.getBytes(), so it is here too.
+    Type text = Type.getObjectType("org/apache/hadoop/io/Text");
+    Type shortcuts = Type.getType(RecordShortcuts.class);
+    GeneratorAdapter code =
+        new GeneratorAdapter(ClassPatch.clear(set), set.access, set.name, set.desc);
+    code.loadThis();
+    code.loadArg(0);
+    code.invokeStatic(shortcuts, Method.getMethod("byte[] encode(String)"));
+    code.dup2();
+    code.arrayLength();
+    code.putField(text, "length", Type.INT_TYPE);
+    code.loadArg(0);
+    code.invokeStatic(shortcuts, Method.getMethod("byte[] withRoom(byte[], String)"));
+    code.putField(text, "bytes", Type.getType(byte[].class));
+    code.loadThis();
+    code.loadArg(0);
+    code.invokeVirtual(Type.getType(String.class), Method.getMethod("int length()"));
+    code.putField(text, "textLength", Type.INT_TYPE);
+    code.returnValue();
+    return true;
+  }
+
+  public static byte[] encode(String string) {
+    return string.getBytes(UTF_8);
+  }
+
+  /** Programs see the encoder's spare room in {@code Text.getBytes()}, so it is here too. */
+  public static byte[] withRoom(byte[] bytes, String string) {
     int room = (int) (string.length() * BYTES_PER_CHAR);
     while (room < bytes.length) {
       room = Math.addExact(room, room + 1);
     }
-    return ByteBuffer.wrap(
-        room == bytes.length ? bytes : Arrays.copyOf(bytes, room), 0, bytes.length);
+    return room == bytes.length ? bytes : Arrays.copyOf(bytes, room);
   }
 
   /** Called by {@code Text.toString}. */
@@ -40,9 +66,18 @@ public final class RecordShortcuts {
     return new String(bytes, start, length, UTF_8);
   }
 
-  /** Called by {@code FrameworkCounter.increment}, to learn whether it keeps a maximum. */
-  public static boolean endsWith(String name, String suffix) {
-    return name.charAt(name.length() - 1) == suffix.charAt(suffix.length() - 1)
-        && name.endsWith(suffix);
+  /**
+   * Called by {@code FrameworkCounter.increment}, to learn whether it keeps a maximum. Those of
+   * records and bytes do not.
+   */
+  public static @Nullable String name(Enum<?> counter) {
+    return counter instanceof TaskCounter
+            && counter.ordinal() <= TaskCounter.SPILLED_RECORDS.ordinal()
+        ? null
+        : counter.name();
+  }
+
+  public static boolean endsWith(@Nullable String name, String suffix) {
+    return name != null && name.endsWith(suffix);
   }
 }

@@ -2,13 +2,14 @@ package mapbook.jobs.patches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Random;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** The shortcuts are not installed in this JVM, so {@link Text} is Hadoop's own. */
 class RecordShortcutsTest {
@@ -30,10 +31,17 @@ class RecordShortcutsTest {
     }
     Text stock = new Text(string.toString());
 
-    ByteBuffer ours = RecordShortcuts.encode(string.toString(), true);
+    byte[] ours = RecordShortcuts.encode(string.toString());
+    assertThat(RecordShortcuts.withRoom(ours, string.toString())).isEqualTo(stock.getBytes());
+    assertThat(ours).hasSize(stock.getLength());
+  }
 
-    assertThat(ours.array()).isEqualTo(stock.getBytes());
-    assertThat(ours.limit()).isEqualTo(stock.getLength());
+  @Example
+  void countersOfAMaximumKeepTheirNames() {
+    for (TaskCounter counter : TaskCounter.values()) {
+      assertThat(RecordShortcuts.endsWith(RecordShortcuts.name(counter), "_MAX"))
+          .isEqualTo(counter.name().endsWith("_MAX"));
+    }
   }
 
   @Property(tries = 50_000, seed = "2", shrinking = ShrinkingMode.OFF)

@@ -28,7 +28,7 @@ public final class LocalShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
     int partition = context.getReduceId().getTaskID().getId();
     List<SortedRun> runs = new ArrayList<>();
     for (MapOutputFile map : new TreeMap<>(context.getLocalMapFiles()).values()) {
-      for (SortedRun run : SortedRun.readIndex(disk, SortedRun.fileOf(map.getConf()))) {
+      for (SortedRun run : SortedRun.readIndex(disk, map)) {
         if (run.partition == partition) {
           runs.add(run);
           context.getReduceShuffleBytes().increment(run.hadoopBytes);

@@ -30,8 +30,15 @@ final class RunReader {
     this.disk = disk;
     this.run = run;
     this.order = order;
-    fetched = run.start;
-    bytes = new byte[(int) Math.min(bufferBytes, run.end - run.start)];
+    if (run.held == null) {
+      fetched = run.start;
+      bytes = new byte[(int) Math.min(bufferBytes, run.end - run.start)];
+    } else {
+      fetched = run.end;
+      bytes = run.held;
+      at = (int) run.start;
+      filled = (int) run.end;
+    }
   }
 
   void advance() throws IOException {

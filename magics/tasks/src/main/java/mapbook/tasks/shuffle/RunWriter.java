@@ -5,12 +5,12 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
+import java.util.Arrays;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapOutputFile;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a map task's file of {@link SortedRun}s. */
 final class RunWriter implements Closeable {
@@ -18,19 +18,23 @@ final class RunWriter implements Closeable {
   static final int HADOOP_TRAILER = 6;
 
   private static final int CHUNK = 128 << 10;
+  private static final int HEAP_PER_HELD_BYTE = 16;
 
-  private final Path file;
-  private final OutputStream out;
+  private final JobConf map;
+  private final MapOutputFile output;
+  private @Nullable OutputStream out;
   private final Buffer pending = new Buffer();
-  private final List<SortedRun> runs = new ArrayList<>();
+  private final Buffer index = new Buffer();
+  private int runs;
+  private long allHadoopBytes;
   private long written;
   private long runStart;
   private long hadoopBytes;
   private long records;
 
-  RunWriter(Configuration mapConf) throws IOException {
-    file = SortedRun.fileOf(mapConf);
-    out = SortedRun.disk(mapConf).create(file);
+  RunWriter(JobConf map, MapOutputFile output) {
+    this.map = map;
+    this.output = output;
   }
 
   void append(DataInputBuffer key, boolean sameKey, DataInputBuffer value, int repeats)
@@ -52,9 +56,11 @@ final class RunWriter implements Closeable {
     }
   }
 
-  void endRun(int partition) {
+  void endRun(int partition) throws IOException {
     long end = written + pending.length;
-    runs.add(new SortedRun(file, partition, runStart, end, hadoopBytes));
+    SortedRun.writeEntry(new DataOutputStream(index), partition, runStart, end, hadoopBytes);
+    runs++;
+    allHadoopBytes += hadoopBytes;
     runStart = end;
     hadoopBytes = 0;
   }
@@ -65,14 +71,24 @@ final class RunWriter implements Closeable {
 
   /** Writes the index, and returns the size of all records in Hadoop's format. */
   long finish() throws IOException {
-    SortedRun.writeIndex(runs, new DataOutputStream(pending));
-    drain();
-    return runs.stream().mapToLong(run -> run.hadoopBytes).sum();
+    new DataOutputStream(index).writeInt(runs);
+    pending.write(index.bytes, 0, index.length);
+    long room =
+        Runtime.getRuntime().maxMemory() / HEAP_PER_HELD_BYTE / Math.max(1, map.getNumMapTasks());
+    if (out == null && output instanceof HeldOutput && pending.length <= room) {
+      ((HeldOutput) output).hold(Arrays.copyOf(pending.bytes, pending.length));
+    } else {
+      drain();
+    }
+    return allHadoopBytes;
   }
 
   private void drain() throws IOException {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException();
+    }
+    if (out == null) {
+      out = SortedRun.disk(map).create(SortedRun.fileOf(map));
     }
     out.write(pending.bytes, 0, pending.length);
     written += pending.length;
@@ -81,6 +97,8 @@ final class RunWriter implements Closeable {
 
   @Override
   public void close() throws IOException {
-    out.close();
+    if (out != null) {
+      out.close();
+    }
   }
 }

@@ -9,7 +9,9 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.MapOutputFile;
 import org.apache.hadoop.mapreduce.MRConfig;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sorted records of one spill and partition. A map's file holds its runs, then their index.
@@ -21,6 +23,10 @@ final class SortedRun {
   private static final int INDEX_BYTES = 4 + 3 * 8;
 
   final Path file;
+
+  /** The file's bytes, if it is a {@link HeldOutput}. */
+  final byte @Nullable [] held;
+
   final int partition;
   final long start;
   final long end;
@@ -28,12 +34,13 @@ final class SortedRun {
   /** The size of these records in Hadoop's own format, which is what its counters measure. */
   final long hadoopBytes;
 
-  SortedRun(Path file, int partition, long start, long end, long hadoopBytes) {
+  private SortedRun(Path file, byte @Nullable [] held, ByteBuffer entry) {
     this.file = file;
-    this.partition = partition;
-    this.start = start;
-    this.end = end;
-    this.hadoopBytes = hadoopBytes;
+    this.held = held;
+    partition = entry.getInt();
+    start = entry.getLong();
+    end = entry.getLong();
+    hadoopBytes = entry.getLong();
   }
 
   /** Where Hadoop looks for a map's output, and removes it after the job. */
@@ -45,29 +52,39 @@ final class SortedRun {
     return FileSystem.getLocal(conf).getRaw();
   }
 
-  static void writeIndex(List<SortedRun> runs, DataOutput out) throws IOException {
-    for (SortedRun run : runs) {
-      out.writeInt(run.partition);
-      out.writeLong(run.start);
-      out.writeLong(run.end);
-      out.writeLong(run.hadoopBytes);
-    }
-    out.writeInt(runs.size());
+  /** The index is such entries, then their number. */
+  static void writeEntry(DataOutput out, int partition, long start, long end, long hadoopBytes)
+      throws IOException {
+    out.writeInt(partition);
+    out.writeLong(start);
+    out.writeLong(end);
+    out.writeLong(hadoopBytes);
   }
 
-  static List<SortedRun> readIndex(FileSystem disk, Path file) throws IOException {
+  static List<SortedRun> readIndex(FileSystem disk, MapOutputFile map) throws IOException {
+    Path file = fileOf(map.getConf());
+    byte[] held = map instanceof HeldOutput ? ((HeldOutput) map).held() : null;
+    ByteBuffer index = held == null ? storedIndex(disk, file) : heldIndex(held);
+    List<SortedRun> runs = new ArrayList<>();
+    while (index.hasRemaining()) {
+      runs.add(new SortedRun(file, held, index));
+    }
+    return runs;
+  }
+
+  private static ByteBuffer heldIndex(byte[] file) {
+    int length = ByteBuffer.wrap(file).getInt(file.length - 4) * INDEX_BYTES;
+    return ByteBuffer.wrap(file, file.length - 4 - length, length);
+  }
+
+  private static ByteBuffer storedIndex(FileSystem disk, Path file) throws IOException {
     try (FSDataInputStream in = disk.open(file)) {
       long end = disk.getFileStatus(file).getLen() - 4;
       in.seek(end);
       ByteBuffer index = ByteBuffer.allocate(in.readInt() * INDEX_BYTES);
       in.seek(end - index.capacity());
       in.readFully(index.array());
-      List<SortedRun> runs = new ArrayList<>();
-      while (index.hasRemaining()) {
-        runs.add(
-            new SortedRun(file, index.getInt(), index.getLong(), index.getLong(), index.getLong()));
-      }
-      return runs;
+      return index;
     }
   }
 }

@@ -22,7 +22,8 @@ final class Spills<K, V> {
   private final int sortBytesPerGroup;
   private final long memory;
   private final Task.@Nullable CombinerRunner<K, V> combiner;
-  private @Nullable RunWriter writer;
+  private final RunWriter writer;
+  private boolean spilled;
 
   Spills(MapOutputCollector.Context context, Class<K> keyClass, Class<V> valueClass)
       throws ClassNotFoundException {
@@ -30,6 +31,7 @@ final class Spills<K, V> {
     this.keyClass = keyClass;
     this.valueClass = valueClass;
     job = context.getJobConf();
+    writer = new RunWriter(job, context.getMapTask().getMapOutputFile());
     order = new KeyOrder(job.getOutputKeyComparator());
     sortBytesPerGroup = GroupSort.bytesPerGroup(order);
     long asked = (long) job.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;
@@ -54,18 +56,19 @@ final class Spills<K, V> {
   }
 
   void finish(Groups groups) throws IOException, InterruptedException {
-    if (writer == null && groups.count > 0 && groups.count < Groups.UNGROUPED) {
+    if (!spilled && groups.count > 0 && groups.count < Groups.UNGROUPED) {
       write(groups, new GroupSort(groups, order).likeHadoop());
     } else {
       write(groups);
     }
     long trailers = (long) RunWriter.HADOOP_TRAILER * job.getNumReduceTasks();
-    count(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, writer().finish() + trailers);
+    count(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, writer.finish() + trailers);
     context.getMapTask().getSortPhase().complete();
   }
 
   private void write(Groups groups, int[] sorted) throws IOException, InterruptedException {
-    RunWriter out = writer();
+    RunWriter out = writer;
+    spilled = true;
     long before = out.records();
     SortedGroups records = new SortedGroups(groups, sorted);
     for (int partition; (partition = records.nextPartition()) >= 0; ) {
@@ -119,20 +122,11 @@ final class Spills<K, V> {
     };
   }
 
-  private RunWriter writer() throws IOException {
-    if (writer == null) {
-      writer = new RunWriter(job);
-    }
-    return writer;
-  }
-
   private void count(TaskCounter counter, long amount) {
     context.getReporter().getCounter(counter).increment(amount);
   }
 
   void close() throws IOException {
-    if (writer != null) {
-      writer.close();
-    }
+    writer.close();
   }
 }
