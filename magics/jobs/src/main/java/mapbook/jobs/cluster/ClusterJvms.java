@@ -1,9 +1,11 @@
 package mapbook.jobs.cluster;
 
 import mapbook.jobs.model.Defaults;
-import mapbook.tasks.text.TextInput;
+import mapbook.tasks.files.UberCommitters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 
 /** How a job's JVMs start on a cluster whose Java we do not know, and how they start sooner. */
 final class ClusterJvms {
@@ -30,7 +32,13 @@ final class ClusterJvms {
     // Not for users' programs, whose static fields would then be shared among tasks.
     if (job.get(MRJobConfig.MAP_CLASS_ATTR, "").startsWith("mapbook.tasks.")
         && job.get(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, "")
-            .startsWith(TextInput.class.getPackageName())) {
+            .matches("mapbook\\.tasks\\.(text|table)\\..*")) {
+      if (job.get(FileOutputFormat.OUTDIR, "").startsWith("hdfs:")) {
+        Defaults.setUnlessChosen(
+            job,
+            PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS,
+            UberCommitters.class.getName());
+      }
       Defaults.setUnlessChosen(job, MRJobConfig.JOB_UBERTASK_ENABLE, "true");
       Defaults.setUnlessChosen(job, MRJobConfig.JOB_UBERTASK_MAXBYTES, String.valueOf(UBER_BYTES));
     }

@@ -55,6 +55,8 @@ final class LocalScripts implements ScriptProcesses.Launcher {
         .environment()
         .merge("PATH", work.toString(), (all, own) -> own + File.pathSeparator + all);
     script.environment().put("PWD", work.toString());
+    // Set for Jupyter's own sake in many images, it would have Python write each field by itself.
+    script.environment().remove("PYTHONUNBUFFERED", System.getenv("PYTHONUNBUFFERED"));
     return Processes.start(script.directory(work.toFile()));
   }
 

@@ -22,9 +22,11 @@ public final class Tuning {
 
   /** Call it before the job's configuration is written for its tasks. */
   public static void apply(JobConf job, boolean embedded) {
-    if (embedded && asksForOrdinaryShuffle(job)) {
+    if (asksForOrdinaryShuffle(job)) {
       job.set(COLLECTOR, GroupingCollector.class.getName());
-      job.set(SHUFFLE, LocalShuffle.class.getName());
+      if (embedded) {
+        job.set(SHUFFLE, LocalShuffle.class.getName());
+      }
     }
   }
 

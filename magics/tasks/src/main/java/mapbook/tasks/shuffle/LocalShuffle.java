@@ -28,7 +28,8 @@ public final class LocalShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
     int partition = context.getReduceId().getTaskID().getId();
     List<SortedRun> runs = new ArrayList<>();
     for (MapOutputFile map : new TreeMap<>(context.getLocalMapFiles()).values()) {
-      for (SortedRun run : SortedRun.readIndex(disk, map)) {
+      byte[] held = map instanceof HeldOutput ? ((HeldOutput) map).held() : null;
+      for (SortedRun run : SortedRun.readIndex(disk, SortedRun.fileOf(map.getConf()), held)) {
         if (run.partition == partition) {
           runs.add(run);
           context.getReduceShuffleBytes().increment(run.hadoopBytes);

@@ -6,10 +6,10 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.MapOutputFile;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a map task's file of {@link SortedRun}s. */
@@ -21,7 +21,8 @@ final class RunWriter implements Closeable {
   private static final int HEAP_PER_HELD_BYTE = 16;
 
   private final JobConf map;
-  private final MapOutputFile output;
+  private final Path file;
+  private final @Nullable HeldOutput holder;
   private @Nullable OutputStream out;
   private final Buffer pending = new Buffer();
   private final Buffer index = new Buffer();
@@ -32,9 +33,10 @@ final class RunWriter implements Closeable {
   private long hadoopBytes;
   private long records;
 
-  RunWriter(JobConf map, MapOutputFile output) {
+  RunWriter(JobConf map, Path file, @Nullable HeldOutput holder) {
     this.map = map;
-    this.output = output;
+    this.file = file;
+    this.holder = holder;
   }
 
   void append(DataInputBuffer key, boolean sameKey, DataInputBuffer value, int repeats)
@@ -75,8 +77,8 @@ final class RunWriter implements Closeable {
     pending.write(index.bytes, 0, index.length);
     long room =
         Runtime.getRuntime().maxMemory() / HEAP_PER_HELD_BYTE / Math.max(1, map.getNumMapTasks());
-    if (out == null && output instanceof HeldOutput && pending.length <= room) {
-      ((HeldOutput) output).hold(Arrays.copyOf(pending.bytes, pending.length));
+    if (out == null && holder != null && pending.length <= room) {
+      holder.hold(Arrays.copyOf(pending.bytes, pending.length));
     } else {
       drain();
     }
@@ -88,7 +90,7 @@ final class RunWriter implements Closeable {
       throw new InterruptedIOException();
     }
     if (out == null) {
-      out = SortedRun.disk(map).create(SortedRun.fileOf(map));
+      out = SortedRun.disk(map).create(file);
     }
     out.write(pending.bytes, 0, pending.length);
     written += pending.length;

@@ -9,7 +9,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapred.MapOutputFile;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -61,9 +60,8 @@ final class SortedRun {
     out.writeLong(hadoopBytes);
   }
 
-  static List<SortedRun> readIndex(FileSystem disk, MapOutputFile map) throws IOException {
-    Path file = fileOf(map.getConf());
-    byte[] held = map instanceof HeldOutput ? ((HeldOutput) map).held() : null;
+  static List<SortedRun> readIndex(FileSystem disk, Path file, byte @Nullable [] held)
+      throws IOException {
     ByteBuffer index = held == null ? storedIndex(disk, file) : heldIndex(held);
     List<SortedRun> runs = new ArrayList<>();
     while (index.hasRemaining()) {

@@ -2,12 +2,16 @@ package mapbook.tasks.shuffle;
 
 import java.io.IOException;
 import mapbook.tasks.text.TaskMemory;
+import org.apache.hadoop.fs.LocalDirAllocator;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.serializer.Serializer;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
+import org.apache.hadoop.mapred.MapOutputFile;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +27,25 @@ final class Spills<K, V> {
   private final long memory;
   private final Task.@Nullable CombinerRunner<K, V> combiner;
   private final RunWriter writer;
+  private final boolean fetched;
+  private final Path file;
   private boolean spilled;
 
   Spills(MapOutputCollector.Context context, Class<K> keyClass, Class<V> valueClass)
-      throws ClassNotFoundException {
+      throws IOException, ClassNotFoundException {
     this.context = context;
     this.keyClass = keyClass;
     this.valueClass = valueClass;
     job = context.getJobConf();
-    writer = new RunWriter(job, context.getMapTask().getMapOutputFile());
+    MapOutputFile files = context.getMapTask().getMapOutputFile();
+    fetched = !LocalShuffle.class.getName().equals(job.get(MRConfig.SHUFFLE_CONSUMER_PLUGIN));
+    file =
+        fetched
+            ? files.getSpillFileForWrite(0, LocalDirAllocator.SIZE_UNKNOWN)
+            : SortedRun.fileOf(job);
+    writer =
+        new RunWriter(
+            job, file, !fetched && files instanceof HeldOutput ? (HeldOutput) files : null);
     order = new KeyOrder(job.getOutputKeyComparator());
     sortBytesPerGroup = GroupSort.bytesPerGroup(order);
     long asked = (long) job.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;
@@ -62,7 +76,12 @@ final class Spills<K, V> {
       write(groups);
     }
     long trailers = (long) RunWriter.HADOOP_TRAILER * job.getNumReduceTasks();
-    count(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, writer.finish() + trailers);
+    long bytes = writer.finish() + trailers;
+    count(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, bytes);
+    if (fetched) {
+      writer.close();
+      FetchedOutput.write(context, file, bytes);
+    }
     context.getMapTask().getSortPhase().complete();
   }
 

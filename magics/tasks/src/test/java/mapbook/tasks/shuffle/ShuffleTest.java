@@ -112,7 +112,9 @@ class ShuffleTest {
     if (tuned) {
       var conf = job.getConfiguration();
       conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, GroupingCollector.class.getName());
-      conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, LocalShuffle.class.getName());
+      if (!conf.getBoolean("fetched", false)) {
+        conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, LocalShuffle.class.getName());
+      }
     }
     return job;
   }
@@ -173,6 +175,21 @@ class ShuffleTest {
               job.getConfiguration().setBoolean("keep.order", true);
             }),
         volumes());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"TEXT", "SECONDARY_SORT", "COMBINER"})
+  void hadoopsOwnShuffleCanFetchTheRuns(Program program) throws Exception {
+    assertSame(
+        input(new Random(program.ordinal()), 130_000),
+        program.setup.andThen(
+            job -> {
+              job.setNumReduceTasks(3);
+              job.getConfiguration().setBoolean("fetched", true);
+              job.getConfiguration().setInt(MRJobConfig.IO_SORT_MB, 1);
+              FileInputFormat.setMaxInputSplitSize(job, 900_000);
+            }),
+        program == Program.COMBINER ? List.of(MAP_OUTPUT_BYTES) : volumes());
   }
 
   @Test
