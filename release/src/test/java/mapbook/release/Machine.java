@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A user's machine: a folder to type commands in, with Jupyter's settings kept inside it. */
@@ -131,15 +132,20 @@ final class Machine {
     return writeNotebook("work/count.ipynb", "%wordcount sea.txt");
   }
 
-  Path writeNotebook(String name, String cell) throws IOException {
+  Path writeNotebook(String name, String... cells) throws IOException {
+    String cell =
+        """
+        {"cell_type": "code", "id": "c%d", "metadata": {}, "execution_count": null, "outputs": [], "source": %s}""";
     return write(
         name,
         """
         {"nbformat": 4, "nbformat_minor": 5,
          "metadata": {"kernelspec": {"name": "mapbook", "display_name": "Mapbook", "language": "java"}},
-         "cells": [{"cell_type": "code", "id": "a", "metadata": {}, "execution_count": null,
-                    "outputs": [], "source": %s}]}
+         "cells": %s}
         """
-            .formatted(new JsonPrimitive(cell)));
+            .formatted(
+                IntStream.range(0, cells.length)
+                    .mapToObj(i -> cell.formatted(i, new JsonPrimitive(cells[i])))
+                    .toList()));
   }
 }

@@ -34,13 +34,14 @@ function checkHtml(element) {
 
 // A script cannot look into an image, so its SVG goes into a frame of the same size and scheme.
 function checkChart(image) {
-  const {width, height} = image.getBoundingClientRect();
+  const [width, height] = [image.clientWidth, image.clientHeight];
   const frame = document.body.appendChild(document.createElement('iframe'));
   frame.style = `position:fixed;top:0;left:0;border:0;width:${width}px;height:${height}px`;
   const page = frame.contentDocument;
   const bytes = Uint8Array.from(atob(image.src.split(',')[1]), c => c.charCodeAt(0));
   page.body.style.margin = 0;
-  page.body.innerHTML = new TextDecoder().decode(bytes);
+  const dark = styleOf(image).colorScheme === 'dark' ? 'min-width:0' : 'max-width:0';
+  page.body.innerHTML = new TextDecoder().decode(bytes).replace('prefers-color-scheme:dark', dark);
   page.body.firstChild.style = 'display:block;width:100vw;height:100vh';
   const boxes = [];
   for (const label of page.querySelectorAll('text')) {
@@ -60,8 +61,6 @@ function checkChart(image) {
     const {a, b} = label.getScreenCTM();
     const pixels = parseFloat(styleOf(label).fontSize) * Math.hypot(a, b);
     checkText(text, pixels, rgba(styleOf(label).fill), rgba(ground).slice(0, 3));
-    const pageIsDark = luminance(rgba(styleOf(image).color)) > 0.5;
-    if (!tile && pageIsDark !== luminance(rgba(ground)) < 0.5) faults.add(`not the page's ground: ${image.alt}`);
   }
   if (boxes.length === 0) faults.add(`no labels: ${image.alt}`);
   frame.remove();

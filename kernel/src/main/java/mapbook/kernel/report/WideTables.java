@@ -59,13 +59,14 @@ final class WideTables {
     for (Element row : table.select("tr")) {
       for (int i = 0; i < columns && row.childrenSize() == columns; i++) {
         Element cell = row.child(i);
-        for (String word : cell.text().split(" ", -1)) {
+        boolean oneLine = cell.attr("style").matches(".*white-space:(pre|nowrap)");
+        for (String word : oneLine ? List.of(cell.text()) : List.of(cell.text().split(" ", -1))) {
           // Chinese and Japanese break anywhere.
           double length =
               word.codePoints().anyMatch(Character::isIdeographic)
                   ? Math.min(2 * word.length(), BROKEN)
                   : length(word);
-          if (word.length() >= LONG_WORD && !word.matches("[-+]?[\\d,.]+")) {
+          if (!oneLine && word.length() >= LONG_WORD && !word.matches("[-+]?[\\d,.]+")) {
             length = BROKEN;
             cell.addClass("breaking");
           }

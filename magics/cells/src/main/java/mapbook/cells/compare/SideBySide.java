@@ -21,8 +21,8 @@ import mapbook.cells.view.Piece;
 
 /** A table of two jobs' figures, in which what changed stands out and has a pair of bars. */
 final class SideBySide {
-  private static final String LEFT = "padding:3px 12px;text-align:left;";
-  private static final String RIGHT = "padding:3px 12px;text-align:right;";
+  private static final String LEFT = "padding:3px 5px;text-align:left;";
+  private static final String RIGHT = "padding:3px 5px;text-align:right;";
   private static final String FIRST = "#8a94a3";
   private static final int BAR = 140;
 
@@ -36,8 +36,7 @@ final class SideBySide {
             th(),
             th(first).withStyle(RIGHT + "border-bottom:3px solid " + FIRST),
             th(second).withStyle(RIGHT + "border-bottom:3px solid " + Look.ACCENT),
-            th("change").withStyle(LEFT),
-            th());
+            th("change").withStyle(LEFT));
     plain = Grid.of("", ">" + first, ">" + second, "change");
   }
 
@@ -50,14 +49,15 @@ final class SideBySide {
     DomContent bars =
         a == b || a < 0 || b < 0
             ? div()
-            : div(bar((double) a / most, FIRST), bar((double) b / most, Look.ACCENT));
+            : Look.elastic(
+                40, BAR, bar((double) a / most, FIRST), bar((double) b / most, Look.ACCENT));
     add(Grid.legible(label), format.apply(a), format.apply(b), bars, change(a, b));
   }
 
   private static DomContent bar(double share, String colour) {
-    long width = share == 0 ? 0 : Math.max(2, Math.round(share * BAR));
+    long width = share == 0 ? 0 : Math.max(2, Math.round(share * 100));
     return div()
-        .withStyle("height:6px;margin:1px 0;width:" + width + "px;background-color:" + colour);
+        .withStyle("height:6px;margin:1px 0;width:" + width + "%;background-color:" + colour);
   }
 
   static String change(long a, long b) {
@@ -77,13 +77,18 @@ final class SideBySide {
     boolean same = change.isEmpty();
     rows.add(
         tr(
-                td(label).withStyle(LEFT),
-                td(a).withStyle(RIGHT),
-                td(b).withStyle(RIGHT),
-                td(same ? "same" : change).withStyle(LEFT + (same ? "" : "font-weight:600")),
-                td(bars).withStyle(LEFT))
+                td(label).withStyle(LEFT + Grid.breaking(label)),
+                td(a).withStyle(RIGHT + breaking(a)),
+                td(b).withStyle(RIGHT + breaking(b)),
+                td(div(same ? "same" : change), bars)
+                    .withStyle(LEFT + (same ? "" : "font-weight:600")))
             .withStyle(same ? Look.MUTED : ""));
     plain.add(List.of(label, a, b, same ? "same" : change));
+  }
+
+  /** Names of classes break, and figures do not. */
+  private static String breaking(String text) {
+    return text.matches("(?s).*\\p{L}{9}.*|.*/.*") ? "min-width:4em;" + Look.BREAKING : "";
   }
 
   Piece piece() {

@@ -33,12 +33,9 @@ final class Bars {
     String name = Grid.legible(label);
     rows.add(
         tr(
-                td(name)
-                    .withStyle(
-                        CELL + "left;min-width:70px;" + (name.length() > 15 ? Look.BREAKING : "")),
+                td(name).withStyle(CELL + "left;min-width:70px;" + Grid.breaking(name)),
                 td(figure).withStyle(CELL + "right;white-space:nowrap"),
-                td(bar(from, to, colour))
-                    .withStyle(CELL + "left;min-width:60px;width:" + WIDTH + "px"),
+                td(Look.elastic(60, WIDTH, bar(from, to, colour))).withStyle(CELL + "left"),
                 td(remark).withStyle(CELL + "left;" + Look.MUTED))
             .withStyle("background-color:transparent"));
     text.append(("\n  " + name + ": " + figure + "  " + remark).stripTrailing());

@@ -34,7 +34,9 @@ public final class Template {
 
   private static final Pattern SPECIAL = Pattern.compile(LOUD + "|[`*_{}\\[\\]<>&|~#!\"']");
 
-  public record Field(
+  private static final Pattern LONG_WORD = Pattern.compile("\\S{36}");
+
+public record Field(
       String typed, String name, @Nullable String column, @Nullable String format) {}
 
   private final Function<Field, String> values;
@@ -108,7 +110,8 @@ public final class Template {
         line.matches("[\\s>*+\\-\\d.)]*")
             && !line.endsWith("*")
             && escaped.matches("([-+=]|\\d+([.)](?!\\d)|$)).*");
-    markdown.append(opens ? entity(escaped) + escaped.substring(1) : escaped);
+    String shown = opens ? entity(escaped) + escaped.substring(1) : escaped;
+    markdown.append(LONG_WORD.matcher(text).find() ? "<span style=\"overflow-wrap:break-word\">" + shown + "</span>" : shown);
   }
 
   /** For a link's target, where what would end it is percent-encoded. */

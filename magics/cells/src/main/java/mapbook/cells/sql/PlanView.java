@@ -100,10 +100,7 @@ final class PlanView {
   private static Piece phase(String name, String colour, List<Piece> parts, int share) {
     Piece body = Piece.of(parts);
     DomContent html =
-        div(
-                div((name.equals("Map") ? "" : "→ ") + name)
-                    .withStyle("font-weight:600;color:" + colour),
-                body.html())
+        div(div((name.equals("Map") ? "" : "→ ") + name).withStyle("font-weight:600"), body.html())
             .withStyle(
                 "flex:"
                     + share

@@ -138,8 +138,7 @@ public final class TraceView {
     List<Piece> cards = boxes.map(Card::piece).toList();
     String badge =
         "display:inline-block;width:20px;line-height:20px;margin-right:8px;text-align:center;"
-            + "border-radius:10px;font-size:12px;color:#fff;background-color:"
-            + Look.ACCENT;
+            + "border-radius:10px;font-size:12px;color:#fff;background-color:#2470c2";
     String lane =
         "display:flex;flex-wrap:wrap;margin:2px 0 2px 9px;padding:2px 0 4px 17px;"
             + "border-left:2px solid "

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
  */
 public final class Grid {
   private static final int CELL_CHARACTERS = 300;
-  private static final int SHORT_TEXT = 10;
-  private static final Pattern LONG_WORD = Pattern.compile("\\S{16}");
+  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d[-\\d :]{0,12}");
+  private static final Pattern LONG_WORD = Pattern.compile("\\S{28}|[A-Z_]{12}");
   private static final int CONTROL_PICTURES = 0x2400;
 
   private final List<Heading> headings;
@@ -130,16 +130,15 @@ public final class Grid {
             : "text-align:left;white-space:pre-wrap");
   }
 
-  /**
-   * A long word breaks where it must, so that it pushes no figure out of sight. A date does not.
-   */
   private static String wrap(String text, Heading heading) {
-    if (heading.numeric) {
-      return "";
-    }
-    return text.length() <= SHORT_TEXT
-        ? text.contains("-") ? ";white-space:pre" : ""
-        : LONG_WORD.matcher(text).find() ? ";min-width:7em;" + Look.BREAKING : "";
+    return heading.numeric
+        ? ""
+        : DATE.matcher(text).matches() ? ";white-space:pre" : ";" + breaking(text);
+  }
+
+  /** The style of a cell whose long word must break, so that it pushes no figure out of sight. */
+  public static String breaking(String text) {
+    return LONG_WORD.matcher(text).find() ? "min-width:6.5em;" + Look.BREAKING : "";
   }
 
   private String text() {

@@ -61,6 +61,12 @@ public final class Look {
                 + WASH);
   }
 
+  /** A box that has its usual width where there is room, and else shrinks as far as the least. */
+  public static DivTag elastic(int least, int usual, DomContent... content) {
+    return div(content)
+        .withStyle("display:grid;grid-template-columns:minmax(" + least + "px," + usual + "px)");
+  }
+
   /** A bar filled from 0 to 1. */
   public static DomContent meter(double share, String colour, int pixels) {
     long filled = Math.round(Math.max(0, Math.min(1, share)) * 100);
