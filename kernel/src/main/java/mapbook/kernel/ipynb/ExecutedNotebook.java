@@ -1,5 +1,6 @@
 package mapbook.kernel.ipynb;
 
+import java.util.stream.Stream;
 import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.Map;
@@ -29,11 +30,21 @@ public record ExecutedNotebook(
   /** The last heading above the cell, by which a reader who sees no cells can find it. */
   public Optional<String> headingAbove(Cell cell) {
     return notebook.cells().subList(0, notebook.cells().indexOf(cell)).stream()
-        .filter(above -> above.type().equals("markdown") && !above.hasTag("remove-cell"))
-        .flatMap(above -> above.source().replaceAll("(?ms)^```.*?^```", "").lines())
+        .filter(above -> !above.hasTag("remove-cell"))
+        .flatMap(ExecutedNotebook::prose)
+        .flatMap(prose -> prose.replaceAll("(?ms)^```.*?^```", "").lines())
         .filter(line -> line.matches("#{1,6} +\\S.*"))
         .reduce((earlier, later) -> later)
         .map(line -> line.replaceAll("^#+|[*`]", "").strip());
+  }
+
+  private static Stream<String> prose(Cell cell) {
+    return cell.type().equals("markdown")
+        ? Stream.of(cell.source())
+        : cell.outputs().stream()
+            .map(output -> Json.object(output, "data"))
+            .filter(data -> data.has("text/markdown"))
+            .map(data -> Json.text(data, "text/plain"));
   }
 
   /** The cell that failed the run, and the error as the kernel gave it, colour codes included. */

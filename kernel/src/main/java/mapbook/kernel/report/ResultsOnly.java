@@ -53,8 +53,8 @@ final class ResultsOnly {
     List<String> keys = new ArrayList<>();
     List<String> measures = new ArrayList<>();
     for (Element heading : table.select("th")) {
-      (heading.attr("style").contains("text-align:right") ? measures : keys)
-          .add(heading.ownText().replace('_', ' '));
+      heading.textNodes().forEach(name -> name.text(name.text().replace('_', ' ')));
+      (heading.attr("style").contains("text-align:right") ? measures : keys).add(heading.ownText());
     }
     Element next = result.nextElementSibling();
     if (next != null && next.hasClass(Look.RESULT) && next.selectFirst("img") != null && charted) {

@@ -58,20 +58,13 @@ record Axis(String name, double low, double high, boolean log, List<Tick> ticks)
     for (; at.compareTo(BigDecimal.valueOf(high)) <= 0; at = at.add(step)) {
       values.add(at);
     }
-    if (values.size() < 2) {
-      return low < high && steps < 12
-          ? linear(name, low, high, whole, 2 * steps)
-          : new Axis(
-              name,
-              low,
-              high,
-              false,
-              List.of(
-                  new Tick(
-                      low,
-                      years(low, low, whole) ? String.valueOf((int) low) : Labels.number(low))));
+    if (values.size() < 2 && low < high && steps < 12) {
+      return linear(name, low, high, whole, 2 * steps);
     }
-    boolean years = years(low, high, whole);
+    boolean years = whole && low >= 1000 && high < 3000;
+    if (values.isEmpty() || (low == high && !years)) {
+      return new Axis(name, low, high, false, List.of(new Tick(low, Labels.number(low))));
+    }
     return new Axis(
         name,
         low,
@@ -82,9 +75,7 @@ record Axis(String name, double low, double high, boolean log, List<Tick> ticks)
             .toList());
   }
 
-  private static boolean years(double low, double high, boolean whole) {
-    return whole && low >= 1000 && high < 3000;
-  }
+  
 
   private static String label(BigDecimal value, BigDecimal step) {
     double size = step.doubleValue();

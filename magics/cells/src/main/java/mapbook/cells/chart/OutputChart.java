@@ -31,10 +31,11 @@ public final class OutputChart {
 
   /** Throws a {@link mapbook.api.UserError} if the columns do not suit the kind. */
   public Output of(ChartKind kind) {
-    boolean shownRows =
-        kind == ChartKind.BAR && !preview.rows().isEmpty() && !overTime() && !mayHaveSeries();
-    return Charts.output(
-        shownRows ? barsOfShownRows() : Charts.of(kind, all.get(), new ChartOptions()));
+    if (kind != ChartKind.BAR || preview.rows().isEmpty() || overTime()) {
+      return Charts.output(Charts.of(kind, all.get(), new ChartOptions()));
+    }
+    ChartData data = mayHaveSeries() ? new ChartData(kind, all.get(), new ChartOptions()) : null;
+    return Charts.output(data == null || data.byName().isEmpty() ? barsOfShownRows() : Charts.of(kind, data));
   }
 
   /** Only keys with numbers have an obvious chart, and one bar compares nothing. */

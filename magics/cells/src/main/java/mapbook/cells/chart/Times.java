@@ -107,6 +107,24 @@ record Times(double[] seconds, boolean inUtc) {
         .min(Comparator.comparingDouble(Times::span));
   }
 
+  /** Days such as 20250330, and under a name that says so, months such as 202503. */
+  static Optional<Times> ofDigits(double[] numbers, String name) {
+    boolean months = name.toLowerCase(Locale.ROOT).contains("month");
+    double[] seconds = new double[numbers.length];
+    for (int row = 0; row < numbers.length; row++) {
+      double digits = months && numbers[row] < 1e6 ? 100 * numbers[row] + 1 : numbers[row];
+      if (digits < 19_000_000 || digits > 21_000_000 || digits % 1 > 0) {
+        return Optional.empty();
+      }
+      try {
+        seconds[row] = Double.isNaN(digits) ? digits : seconds(LocalDate.parse(String.valueOf((int) digits), DateTimeFormatter.BASIC_ISO_DATE));
+      } catch (DateTimeException noDate) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(new Times(seconds, false));
+  }
+
   private static double seconds(Object value) {
     LocalDateTime time;
     if (value instanceof Instant instant) {
