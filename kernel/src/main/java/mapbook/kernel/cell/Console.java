@@ -1,5 +1,6 @@
 package mapbook.kernel.cell;
 
+import mapbook.usercode.scope.JoinedStreams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -44,7 +45,7 @@ final class Console {
             if (output == null) {
               Loops.LOG.write(values, offset, length);
             } else {
-              output.write(stream, values, offset, length);
+              output.write(JoinedStreams.apply() ? "stdout" : stream, values, offset, length);
             }
           }
         };

@@ -1,5 +1,6 @@
 package mapbook.cells;
 
+import mapbook.cells.rerun.RerunMagic;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -100,7 +101,8 @@ public final class Cells {
     magics.add("%chart", () -> new ChartMagic(results));
     magics.add("%%markdown", () -> new MarkdownMagic());
     magics.add("%export", () -> new ExportMagic(results));
-    magics.add("%check", () -> new CheckMagic(results));
+    magics.add("%rerun", () -> new RerunMagic(new JobRunner(workspace)));
+ magics.add("%check", () -> new CheckMagic(results));
     return magics;
   }
 

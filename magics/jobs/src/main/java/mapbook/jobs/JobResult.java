@@ -1,5 +1,7 @@
 package mapbook.jobs;
 
+import java.util.Optional;
+import mapbook.jobs.rerun.Recipe;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -22,11 +24,18 @@ import tech.tablesaw.api.Table;
 public final class JobResult implements Result {
   private final Supplier<List<WatchedJob>> jobs;
   private final Future<?> end;
+ private final Supplier<Optional<Recipe>> recipe;
 
-  public JobResult(Supplier<List<WatchedJob>> jobs, Future<?> end) {
-    this.jobs = jobs;
-    this.end = end;
-  }
+  public JobResult(Supplier<List<WatchedJob>> jobs, Future<?> end) { this(jobs, end, Optional::empty); }
+
+private JobResult(Supplier<List<WatchedJob>> jobs, Future<?> end, Supplier<Optional<Recipe>> recipe) { this.jobs = jobs; this.end = end; this.recipe = recipe; }
+
+/** This result with the code behind it, which is asked for once the run has ended. */
+public JobResult madeBy(Supplier<Optional<Recipe>> code) { return new JobResult(jobs, end, code); }
+
+/** The code behind a result that --as has bound, for Mapbook's own use. */
+public Optional<Recipe> recipe() { snapshot(); return recipe.get(); }
+
 
   public static JobResult of(WatchedJob job) {
     return new JobResult(() -> List.of(job), CompletableFuture.completedFuture(job));

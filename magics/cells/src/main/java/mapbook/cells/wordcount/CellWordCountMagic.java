@@ -28,9 +28,9 @@ public final class CellWordCountMagic implements Magic {
         jobs -> {
           Run run = Run.of(jobs);
           Job job = words.job(run, options.textbook());
-          Input cell =
+          List<Input> cell =
               run.paths().text(call.body(), run.temporaryFolder("cell"), job.getConfiguration());
-          TextOptions.read(List.of(cell), job, UTF_8, false);
+          TextOptions.read(cell, job, UTF_8, false);
           new TextOptions().submit(job, run);
         });
   }

@@ -1,5 +1,6 @@
 package mapbook.jobs.files;
 
+import mapbook.tasks.files.Overlay;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.File;
@@ -26,12 +27,12 @@ public final class GuardedFiles extends NioFiles {
 
   @Override
   public File pathToFile(Path path) {
-    File file = super.pathToFile(path);
+    File file = super.pathToFile(Overlay.reading(this, path));
     return JobFiles.current().map(job -> job.placeOf(file.toPath()).toFile()).orElse(file);
   }
 
   @Override
-  public boolean delete(Path path, boolean recursive) throws IOException {
+  public boolean delete(Path named, boolean recursive) throws IOException { Path path = Overlay.writing(this, named);
     java.nio.file.Path file = local(path);
     if (!isUsers(file) || UNFINISHED.remove(file)) {
       return super.delete(path, recursive);
@@ -44,7 +45,7 @@ public final class GuardedFiles extends NioFiles {
   }
 
   @Override
-  public boolean rename(Path from, Path to) throws IOException {
+  public boolean rename(Path named, Path renamed) throws IOException { Path from = Overlay.writing(this, named); Path to = Overlay.writing(this, renamed);
     java.nio.file.Path source = local(from);
     if (Files.isDirectory(local(to)) && Files.isRegularFile(source)) {
       // Hadoop would copy the file into the folder, and then delete the first copy.
@@ -97,7 +98,7 @@ public final class GuardedFiles extends NioFiles {
 
   @Override
   protected OutputStream createOutputStreamWithMode(
-      Path path, boolean append, @Nullable FsPermission permission) throws IOException {
+      Path named, boolean append, @Nullable FsPermission permission) throws IOException { Path path = Overlay.writing(this, named);
     if (append || Scratch.holds(local(path))) {
       return super.createOutputStreamWithMode(path, append, permission);
     }
@@ -121,7 +122,18 @@ public final class GuardedFiles extends NioFiles {
   }
 
   @Override
-  public boolean truncate(Path path, long length) throws IOException {
+  protected boolean mkOneDirWithMode(Path named, File folder, @Nullable FsPermission permission) throws IOException {
+    if (folder.exists()) { return false; }
+    Path path = Overlay.writing(this, named);
+    return super.mkOneDirWithMode(path, path.equals(named) ? folder : pathToFile(path), permission);
+  }
+
+  @Override
+  public void setPermission(Path path, FsPermission permission) throws IOException {
+    super.setPermission(Overlay.writing(this, path), permission);
+  }
+
+  @Override public boolean truncate(Path named, long length) throws IOException { Path path = Overlay.writing(this, named);
     java.nio.file.Path file = Links.resolve(local(path));
     if (Files.isRegularFile(file) && isUsers(file)) {
       requireMovable(file);

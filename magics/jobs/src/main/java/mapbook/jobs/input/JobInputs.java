@@ -40,7 +40,10 @@ import org.jspecify.annotations.Nullable;
  * Hadoop does, and changes the job's paths only where Hadoop's own listing would be wrong.
  */
 public final class JobInputs {
-  /** A built-in job's smaller files are not opened here, as there may be very many. */
+  /** The setting for about how many splits a job's files are cut into, whatever their size. */
+ public static final String SPLITS = "mapbook.input.splits";
+
+/** A built-in job's smaller files are not opened here, as there may be very many. */
   private static final long WORTH_OPENING = 1 << 20;
 
   /** Gives a path that does not exist yet, where tasks can read. */
@@ -99,8 +102,18 @@ public final class JobInputs {
     } catch (BadInput e) {
       throw new UserError(String.valueOf(e.getMessage()), e);
     }
-    LeftOut.note(skipped.stream().distinct().toList()).ifPresent(notes);
+    LeftOut.note(skipped.stream().distinct().toList()).ifPresent(notes); divide(job.getInt(SPLITS, 0)); }
+
+  /** The new API and the built-in jobs go by a split's size, and the old API by their number. */
+  private void divide(int splits) {
+    if (splits > 0) {
+      long bytes = seen.stream().mapToLong(each -> each.file.status().getLen()).sum();
+      job.setLong(FileInputFormat.SPLIT_MINSIZE, 1);
+      job.setLong(FileInputFormat.SPLIT_MAXSIZE, Math.max(1, (bytes + splits - 1) / splits));
+      job.setNumMapTasks(splits);
+    }
   }
+
 
   private void prepareBuiltIn(OwnOutput output) throws IOException {
     List<Source> sources = TextInput.sources(job);

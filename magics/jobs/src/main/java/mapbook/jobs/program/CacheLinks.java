@@ -1,5 +1,6 @@
 package mapbook.jobs.program;
 
+import mapbook.usercode.rewrite.FileCalls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ final class CacheLinks {
           "The job's distributed cache names %s, which does not exist."
               .formatted(Places.label(source)));
     }
-    java.nio.file.Path link = NotebookFolder.working().resolve(name);
+    var link = (java.nio.file.Path) FileCalls.reading(NotebookFolder.working().resolve(name));
     if (!Files.exists(link)) {
       if (Files.isSymbolicLink(link)
           && Files.readSymbolicLink(link).toString().contains(Scratch.PREFIX)) {

@@ -1,5 +1,7 @@
 package mapbook.jobs.program;
 
+import mapbook.usercode.rewrite.FileCalls;
+import mapbook.tasks.files.Overlay;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -47,7 +49,8 @@ final class ProgramLoader extends URLClassLoader {
   private final Map<String, Path> jarByClass = new HashMap<>();
 
   private final Set<Origin> sources;
-  private volatile boolean closed;
+  private final boolean rerun = Overlay.current().isPresent();
+ private volatile boolean closed;
   private volatile @Nullable ClassLoader libraries;
 
   ProgramLoader(List<Path> jars, Collection<Origin> sources, ClassLoader notebook)
@@ -125,7 +128,7 @@ final class ProgramLoader extends URLClassLoader {
 
   private Class<?> define(String name, byte[] bytecode) throws ClassNotFoundException {
     try {
-      byte[] woven = WEAVING.ofProgram(bytecode);
+      byte[] woven = WEAVING.ofProgram(rerun ? FileCalls.weave(bytecode) : bytecode);
       Path jar = Optional.ofNullable(jarByClass.get(name)).orElseThrow();
       return defineClass(
           name, woven, 0, woven.length, new CodeSource(url(jar), (CodeSigner[]) null));

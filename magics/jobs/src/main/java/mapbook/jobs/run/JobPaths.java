@@ -20,8 +20,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** Finds the inputs and the output that a user has typed. */
-public record JobPaths(Engine engine, RunOptions options, Notices notices) {
-  /** The folder of {@code --output}, or a temporary one. */
+public record JobPaths(Engine engine, RunOptions options, Notices notices, Sources sources) {
+ private static final String CELL = "this cell";
+
+/** The folder of {@code --output}, or a temporary one. */
   public Path output(Configuration conf) throws IOException {
     String typed = options.output();
     return typed == null ? engine.temporaryOutput(conf) : Places.parse(typed, conf);
@@ -30,7 +32,7 @@ public record JobPaths(Engine engine, RunOptions options, Notices notices) {
   /** The files and folders that the typed names stand for, where the job's tasks can read them. */
   public List<Input> inputs(List<String> typed, Configuration conf) throws IOException {
     List<Input> inputs = new ArrayList<>();
-    for (String name : typed) {
+    for (String name : sources.paths(typed)) {
       inputs.addAll(find(name, conf));
     }
     return inputs;
@@ -61,7 +63,7 @@ public record JobPaths(Engine engine, RunOptions options, Notices notices) {
   /** Makes the typed names the input paths of a job with one of Hadoop's file input formats. */
   public List<Input> setInputs(List<String> typed, Configuration conf) throws IOException {
     List<Input> inputs = new ArrayList<>();
-    for (String name : typed) {
+    for (String name : sources.paths(typed)) {
       inputs.addAll(visible(find(name, conf), notices));
     }
     InputPaths.set(conf, inputs.stream().map(Input::path).toList());
@@ -89,13 +91,14 @@ public record JobPaths(Engine engine, RunOptions options, Notices notices) {
   }
 
   /** A cell's own text as an input, by way of a file in this folder. */
-  public Input text(String text, java.nio.file.Path folder, Configuration conf) throws IOException {
+  public List<Input> text(String text, java.nio.file.Path folder, Configuration conf) throws IOException {
+ List<String> other = sources.paths(List.of(CELL));
+ if (!other.equals(List.of(CELL))) { return inputs(other, conf); }
     java.nio.file.Path file = Files.writeString(folder.resolve("cell"), text);
     Input input =
-        new Input("this cell", engine.inputs("file:" + file, conf, notices).get(0).path(), "");
+        new Input(CELL, engine.inputs("file:" + file, conf, notices).get(0).path(), "");
     notices.reads(input.label());
-    return input;
-  }
+    return List.of(input); }
 
   static UserError missingInput(String name) {
     return new UserError(

@@ -43,6 +43,7 @@ public final class Run implements Jobs, Closeable {
   private final Scope scope = new Scope();
   private final Notices notices = new Notices();
   private final JobSetup setup = new JobSetup();
+ private final Sources sources = new Sources();
   private final List<Submission> submitting = new CopyOnWriteArrayList<>();
   private final List<WatchedJob> jobs = new CopyOnWriteArrayList<>();
   private volatile Runnable listener = () -> {};
@@ -53,7 +54,7 @@ public final class Run implements Jobs, Closeable {
     this.workspace = workspace;
     this.options = options;
     scope.put(Run.class, this);
-    scope.put(Notices.class, notices);
+    scope.put(Notices.class, notices); setup.beforeTuning(sources::submitting);
   }
 
   /** For our own magics, which need more of it than the API has. */
@@ -82,13 +83,15 @@ public final class Run implements Jobs, Closeable {
     return setup;
   }
 
-  /** Where jobs run now; the same from the run's first job on. */
+  public Sources sources() { return sources; }
+
+ /** Where jobs run now; the same from the run's first job on. */
   public Engine engine() {
     return Objects.requireNonNullElseGet(engine, workspace::engine);
   }
 
   public JobPaths paths() {
-    return new JobPaths(engine(), options, notices);
+    return new JobPaths(engine(), options, notices, sources);
   }
 
   @Override

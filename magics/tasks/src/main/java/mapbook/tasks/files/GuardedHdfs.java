@@ -59,11 +59,37 @@ public final class GuardedHdfs extends DistributedFileSystem {
     if (!Addresses.isOwn(uri, conf)) {
       throw Addresses.refusal(uri);
     }
-    super.initialize(uri, conf);
+    super.initialize(uri, conf); Overlay.loadInTask(conf); }
+
+  /** Every method passes its paths through here. */
+  @Override
+  protected Path fixRelativePart(Path path) {
+    return checked ? Overlay.reading(this, super.fixRelativePart(path)) : super.fixRelativePart(path);
+  }
+
+  private Path writing(Path path) throws IOException {
+    return checked ? Overlay.writing(this, path) : path;
   }
 
   @Override
-  public boolean delete(Path path, boolean recursive) throws IOException {
+  public boolean mkdirs(Path path, FsPermission permission) throws IOException {
+    boolean needless = Overlay.current().isPresent() && isFolder(path);
+    return needless || super.mkdirs(writing(path), permission);
+  }
+
+  @Override
+  public FSDataOutputStream append(Path path, EnumSet<CreateFlag> flags, int bufferSize, Progressable progress) throws IOException {
+    return super.append(writing(path), flags, bufferSize, progress);
+  }
+
+  @Override
+  public void setPermission(Path path, FsPermission permission) throws IOException {
+    super.setPermission(writing(path), permission);
+  }
+
+
+  @Override
+  public boolean delete(Path named, boolean recursive) throws IOException { Path path = writing(named);
     if (!recursive && isFolder(path)) {
       // Either it is empty, or HDFS refuses.
       check(path);
@@ -73,8 +99,7 @@ public final class GuardedHdfs extends DistributedFileSystem {
   }
 
   @Override
-  public FSDataOutputStream create(
-      Path path,
+  public FSDataOutputStream create( Path named,
       FsPermission permission,
       EnumSet<CreateFlag> flags,
       int bufferSize,
@@ -83,7 +108,7 @@ public final class GuardedHdfs extends DistributedFileSystem {
       Progressable progress,
       Options.ChecksumOpt checksum)
       throws IOException {
-    if (flags.contains(CreateFlag.OVERWRITE) && !isFolder(path)) {
+    Path path = writing(named); if (flags.contains(CreateFlag.OVERWRITE) && !isFolder(path)) {
       trash(path);
     }
     return super.create(
@@ -91,15 +116,13 @@ public final class GuardedHdfs extends DistributedFileSystem {
   }
 
   @Override
-  public boolean rename(Path from, Path to) throws IOException {
-    check(from);
-    return super.rename(from, to);
+  public boolean rename(Path from, Path to) throws IOException { check(writing(from)); return super.rename(from, writing(to));
   }
 
   /** This is how {@code hadoop fs -rm} moves to the cluster's trash. */
   @Override
   @SuppressWarnings("deprecation")
-  public void rename(Path from, Path to, Options.Rename... options) throws IOException {
+  public void rename(Path source, Path target, Options.Rename... options) throws IOException { Path from = writing(source); Path to = writing(target);
     check(from);
     if (Arrays.asList(options).contains(Options.Rename.OVERWRITE)
         && !isFolder(to)
@@ -111,7 +134,7 @@ public final class GuardedHdfs extends DistributedFileSystem {
   }
 
   @Override
-  public boolean truncate(Path path, long length) throws IOException {
+  public boolean truncate(Path named, long length) throws IOException { Path path = writing(named);
     if (checked && length < getFileStatus(path).getLen()) {
       Checks.kernels.beforeChanging(this, makeQualified(path));
     }
@@ -122,8 +145,7 @@ public final class GuardedHdfs extends DistributedFileSystem {
   @Override
   public HdfsDataOutputStreamBuilder createFile(Path path) {
     try {
-      if (checked && exists(path) && !isFolder(path)) {
-        Checks.kernels.beforeChanging(this, makeQualified(path));
+      Path real = writing(path); if (checked && exists(real) && !isFolder(real)) { Checks.kernels.beforeChanging(this, makeQualified(real));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

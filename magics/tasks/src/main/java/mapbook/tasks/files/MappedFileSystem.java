@@ -75,11 +75,7 @@ public final class MappedFileSystem extends FileSystem {
     return target.makeQualified(new Path(null, null, root + "/" + inside.replaceFirst("^/", "")));
   }
 
-  private FileStatus shown(FileStatus status) {
-    String path = status.getPath().toUri().getPath().substring(root.length());
-    status.setPath(makeQualified(new Path(null, null, path.isEmpty() ? "/" : path)));
-    return status;
-  }
+  private FileStatus shown(FileStatus status, Path path) { status.setPath(makeQualified(path)); return status; }
 
   @Override
   public URI getUri() {
@@ -153,15 +149,13 @@ public final class MappedFileSystem extends FileSystem {
   @Override
   public FileStatus[] listStatus(Path path) throws IOException {
     FileStatus[] children = target.listStatus(existing(path));
-    for (FileStatus child : children) {
-      shown(child);
-    }
+    boolean folder = getFileStatus(path).isDirectory(); for (FileStatus child : children) { shown(child, folder ? new Path(makeQualified(path), new Path(null, null, child.getPath().getName())) : path); }
     return children;
   }
 
   @Override
   public FileStatus getFileStatus(Path path) throws IOException {
-    return shown(target.getFileStatus(existing(path)));
+    return shown(target.getFileStatus(existing(path)), path);
   }
 
   /** A file system always has a root. */

@@ -78,7 +78,8 @@ public final class Scope implements Closeable {
     return current().get(type).or(() -> foreground.get(type));
   }
 
-  private <T> Optional<T> get(Class<T> type) {
+  /** The innermost value of this type in this scope or around it. */
+ public <T> Optional<T> get(Class<T> type) {
     Object value = values.get(type);
     return value == null && parent != null
         ? parent.get(type)
