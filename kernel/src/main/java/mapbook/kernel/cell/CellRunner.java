@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import mapbook.api.UserError;
+import mapbook.cells.magic.Nbgrader;
 import mapbook.kernel.protocol.Content;
 import mapbook.kernel.protocol.Failure;
 import mapbook.kernel.protocol.History;
@@ -30,6 +31,7 @@ public final class CellRunner {
   private final History history;
   private final Traces traces;
   private volatile @Nullable Attempt current;
+  private final boolean marking = Nbgrader.isMarking();
   private int count;
 
   /** Given up when the heap is full, so that the next cell can be compiled and free some. */
@@ -165,7 +167,8 @@ public final class CellRunner {
               reserve = null;
               throw e;
             } catch (Exit exit) {
-              if (exit.status() != 0) {
+              // Code under test that exits has kept the tests after it from running.
+              if (exit.status() != 0 || marking) {
                 throw exit;
               }
             }

@@ -1,6 +1,5 @@
 package mapbook.kernel.cell;
 
-import mapbook.usercode.scope.JoinedStreams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -13,6 +12,7 @@ import java.util.concurrent.ExecutionException;
 import mapbook.api.UserError;
 import mapbook.kernel.protocol.Loops;
 import mapbook.kernel.protocol.Prompter;
+import mapbook.usercode.scope.JoinedStreams;
 
 /** Leads the JVM's three standard streams to the cell of the thread that uses them. */
 final class Console {

@@ -86,7 +86,11 @@ public final class Session implements Notebook {
   Optional<Object> runCell(Origin cell) throws Exception {
     running = cell;
     cellId.ifPresent(id -> shell.replaceCell(id, cell));
-    return run(cell).filter(value -> !isByProduct(value));
+    Optional<Object> value = run(cell).filter(last -> !isByProduct(last));
+    if (JavaShell.onlyDeclares(cell.text())) {
+      cells.adviceOnDeclaring(cell).ifPresent(this::show);
+    }
+    return value;
   }
 
   /** What {@code printf} and {@code display} return is not what the user asked to see. */
@@ -118,6 +122,7 @@ public final class Session implements Notebook {
           throw new InterruptedException();
         }
         if (steps.element() instanceof CellPart.Java java) {
+          shell.importFrom(cells.keptClasses(), java.code());
           // The shell knows how far its own code got.
           steps.remove();
           value =

@@ -35,6 +35,11 @@ final class CellLines {
     }
   }
 
+  /** For a class that was compiled with its cell's own line numbers. */
+  CellLines(Origin source) {
+    first = new Place(source, 0);
+  }
+
   /** JShell maps any position to some position, so only agreeing text shows the true one. */
   private void match(int number, String text, int from, int to, List<Wrapped> snippets) {
     int best = 0;

@@ -33,6 +33,8 @@ final class CellLoader extends ClassLoader {
   CellLoader(LibraryLoader libraries, Supplier<Weaving> weaving) {
     super(libraries);
     this.weaving = weaving;
+    // A test cell that asserts must not pass whatever the answer.
+    setDefaultAssertionStatus(true);
   }
 
   static String wrapperOf(String className) {
@@ -41,7 +43,11 @@ final class CellLoader extends ClassLoader {
   }
 
   void add(String name, ClassNode compiled, CellLines cellLines) {
-    bytecode.put(name, ClassGraph.write(cellLines.renumber(compiled)));
+    addAsItIs(name, ClassGraph.write(cellLines.renumber(compiled)), cellLines);
+  }
+
+  void addAsItIs(String name, byte[] compiled, CellLines cellLines) {
+    bytecode.put(name, compiled);
     lines.put(wrapperOf(name), cellLines);
   }
 

@@ -1,8 +1,11 @@
 package mapbook.kernel.shell;
 
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,9 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.ZipFile;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import mapbook.kernel.client.KernelCommand;
@@ -41,6 +46,23 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
     }
   }
 
+  private static final class InMemory extends SimpleJavaFileObject {
+    final String name;
+    private final byte[] bytecode;
+
+    InMemory(String name, byte[] bytecode) {
+      super(URI.create("memory:///" + name.replaceAll("\\W", "_") + ".class"), Kind.CLASS);
+      this.name = name;
+      this.bytecode = bytecode;
+    }
+
+    @Override
+    public InputStream openInputStream() {
+      return new ByteArrayInputStream(bytecode);
+    }
+  }
+
+  private final List<InMemory> added = new CopyOnWriteArrayList<>();
   private final LibraryLoader libraries;
   private final List<Path> own = KernelCommand.ownClassPath();
   private final Map<Path, ZipFile> jars = new HashMap<>();
@@ -66,6 +88,12 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
       super.list(location, packageName, kinds, recurse).forEach(files::add);
       return files;
     }
+    if (packageName.startsWith("REPL.")) {
+      return added.stream()
+          .filter(file -> file.name.substring(0, file.name.lastIndexOf('.')).equals(packageName))
+          .map(JavaFileObject.class::cast)
+          .toList();
+    }
     if (packageName.equals("REPL") || (packageName + ".").startsWith("java.")) {
       return files;
     }
@@ -82,6 +110,16 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
       }
     }
     return List.copyOf(byName.values());
+  }
+
+  /** Adds classes in packages below JShell's own. */
+  void add(Map<String, byte[]> classes) {
+    classes.forEach((name, bytecode) -> added.add(new InMemory(name, bytecode)));
+  }
+
+  @Override
+  public String inferBinaryName(Location location, JavaFileObject file) {
+    return file instanceof InMemory own ? own.name : super.inferBinaryName(location, file);
   }
 
   private List<Path> ownWith(String packageName) throws IOException {

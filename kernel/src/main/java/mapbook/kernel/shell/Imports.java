@@ -32,7 +32,7 @@ final class Imports {
           .collect(
               Collectors.joining(
                   " ",
-                  "import static mapbook.kernel.CellMethods.*; import mapbook.jobs.JobResult; import mapbook.tasks.table.Fields; ",
+                  "import static mapbook.kernel.CellMethods.*; import mapbook.jobs.JobResult; import mapbook.jobs.testing.TaskDriver; import mapbook.tasks.table.Fields; ",
                   ""));
 
   private Imports() {}

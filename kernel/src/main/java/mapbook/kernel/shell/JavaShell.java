@@ -30,9 +30,11 @@ import jdk.jshell.TypeDeclSnippet;
 import jdk.jshell.VarSnippet;
 import mapbook.api.NotebookCode;
 import mapbook.api.UserError;
+import mapbook.usercode.bytecode.CellClasses;
 import mapbook.usercode.libraries.LibraryLoader;
 import mapbook.usercode.rewrite.Weaving;
 import mapbook.usercode.scope.Daemons;
+import mapbook.usercode.source.KeptClasses;
 import mapbook.usercode.source.Masked;
 import mapbook.usercode.source.Origin;
 import mapbook.usercode.source.Origin.Place;
@@ -60,6 +62,7 @@ public final class JavaShell {
   private final ExecutorService compiler =
       Executors.newSingleThreadExecutor(work -> Daemons.create("compiler", work));
   private final CompletableFuture<Snippets> snippets;
+  private @Nullable ProgramClasses programClasses;
   private volatile Map<String, Variable> variables = Map.of();
   private volatile Map<String, String> types = Map.of();
   private final Set<String> outdated = ConcurrentHashMap.newKeySet();
@@ -90,6 +93,25 @@ public final class JavaShell {
     } catch (CompletionException e) {
       return sneak(Objects.requireNonNull(e.getCause()));
     }
+  }
+
+  /** Lets the code that runs next use the classes of programs. */
+  public void importFrom(KeptClasses kept, String code) {
+    if (kept.isUnused()) {
+      return;
+    }
+    compiling(
+        s -> {
+          if (programClasses == null) {
+            programClasses = new ProgramClasses(kept, s, classes);
+          }
+          try {
+            programClasses.prepare(code, code());
+          } finally {
+            noteDeclarations(s);
+          }
+          return code;
+        });
   }
 
   /**
@@ -247,6 +269,11 @@ public final class JavaShell {
     compile(source.text(), new Place(source, 0), source);
   }
 
+  /** Whether code declares types, and does nothing else. */
+  public static boolean onlyDeclares(String code) {
+    return TopLevel.onlyDeclares(code);
+  }
+
   /** Notices of declarations in this source that cannot be used yet. */
   public List<String> waiting(Origin source) {
     return compiling(s -> new Diagnoses(s).waiting(source));
@@ -318,7 +345,7 @@ public final class JavaShell {
     Map<String, byte[]> bytecode = classes.bytecode();
     Map<String, String> sources = new HashMap<>();
     for (String name : bytecode.keySet()) {
-      if (name.equals(CellLoader.wrapperOf(name)) || types.containsValue(name)) {
+      if (name.matches(CellClasses.WRAPPER + "(\\.[^$]+)?") || types.containsValue(name)) {
         classes.lines(name).ifPresent(lines -> sources.put(name, lines.source().text()));
       }
     }

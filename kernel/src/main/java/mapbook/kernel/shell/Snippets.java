@@ -160,6 +160,19 @@ final class Snippets {
     return dropped;
   }
 
+  void drop(List<Snippet> declared) {
+    declared.forEach(jshell::drop);
+    declared.forEach(places::remove);
+    loadCompiled();
+  }
+
+  /** Whether a simple name stands for a type already. */
+  boolean isType(String name) {
+    String literal = name + ".class";
+    String type = jshell.sourceCodeAnalysis().analyzeType(literal, literal.length());
+    return type != null && type.contains(name);
+  }
+
   /** Declares what the user did not type here, and returns what came of it. */
   List<Snippet> declareUnseen(String code, Place place) {
     List<Snippet> declared =

@@ -30,6 +30,11 @@ final class TopLevel {
     return names(TYPE, outside(code));
   }
 
+  static boolean onlyDeclares(String code) {
+    return !types(code).isEmpty()
+        && !outside(code).replaceAll("(@|record\\s+)[\\w.]+\\s*\\(", "").matches("(?s).*[(=%].*");
+  }
+
   private static Set<String> names(Pattern pattern, String text) {
     return pattern.matcher(text).results().map(found -> found.group(1)).collect(Collectors.toSet());
   }

@@ -1,6 +1,5 @@
 package mapbook.cells;
 
-import mapbook.cells.rerun.RerunMagic;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -30,22 +29,26 @@ import mapbook.cells.history.KillMagic;
 import mapbook.cells.history.LogsMagic;
 import mapbook.cells.job.JobRunner;
 import mapbook.cells.job.JobView;
+import mapbook.cells.junit.JUnitMagic;
 import mapbook.cells.kv.KvCellMagic;
 import mapbook.cells.kv.KvCountMagic;
 import mapbook.cells.kv.KvMagic;
 import mapbook.cells.magic.Declaration;
 import mapbook.cells.magic.Magics;
 import mapbook.cells.markdown.MarkdownMagic;
+import mapbook.cells.program.IdlePrograms;
 import mapbook.cells.program.MapReduceCellMagic;
 import mapbook.cells.program.MapReduceMagic;
 import mapbook.cells.program.SourceMagic;
 import mapbook.cells.program.Workbench;
+import mapbook.cells.rerun.RerunMagic;
 import mapbook.cells.results.Results;
 import mapbook.cells.sql.SqlMagic;
 import mapbook.cells.streaming.StreamingMagic;
 import mapbook.cells.table.FileTable;
 import mapbook.cells.table.HeadMagic;
 import mapbook.cells.table.TableMagic;
+import mapbook.cells.view.Look;
 import mapbook.cells.view.Piece;
 import mapbook.cells.view.TableView;
 import mapbook.cells.wordcount.CellWordCountMagic;
@@ -59,20 +62,24 @@ import mapbook.jobs.patches.Patches;
 import mapbook.jobs.program.Jars;
 import mapbook.jobs.table.TablesawFixes;
 import mapbook.usercode.source.Javac;
+import mapbook.usercode.source.KeptClasses;
 import mapbook.usercode.source.KeptSources;
+import mapbook.usercode.source.Origin;
 import tech.tablesaw.api.Table;
 
 /** What this module adds to a kernel: the job magics, and the views of jobs and tables. */
 public final class Cells {
   private final Workspace workspace = Wiring.workspace();
   private final KeptSources kept = new KeptSources();
+  private final Javac javac = new Javac();
+  private final KeptClasses keptClasses = new KeptClasses(kept, javac);
   private final Clusters clusters = new Clusters(workspace);
 
   /** The job and cluster magics. They are lambdas so that no class loads before its first use. */
   public Magics magics() {
     Magics magics = new Magics(new JobRunner(workspace));
     Results results = new Results(workspace);
-    Workbench bench = new Workbench(new Javac(), kept, new Jars(workspace.scratch()));
+    Workbench bench = new Workbench(javac, kept, new Jars(workspace.scratch()));
     magics.add("%wordcount", () -> new WordCountMagic(results));
     magics.add("%%wordcount", () -> new CellWordCountMagic());
     magics.add("%grep", () -> new GrepMagic());
@@ -102,7 +109,8 @@ public final class Cells {
     magics.add("%%markdown", () -> new MarkdownMagic());
     magics.add("%export", () -> new ExportMagic(results));
     magics.add("%rerun", () -> new RerunMagic(new JobRunner(workspace)));
- magics.add("%check", () -> new CheckMagic(results));
+    magics.add("%%junit", () -> new JUnitMagic(bench));
+    magics.add("%check", () -> new CheckMagic(results));
     return magics;
   }
 
@@ -112,6 +120,16 @@ public final class Cells {
    */
   public void run(Notebook notebook, Callable<?> cell) throws Exception {
     new JobRunner(workspace).runCell(notebook, cell);
+  }
+
+  /** The classes of programs, for plain cells. */
+  public KeptClasses keptClasses() {
+    return keptClasses;
+  }
+
+  /** How to run a program that a plain cell has only declared. */
+  public Optional<Output> adviceOnDeclaring(Origin cell) {
+    return IdlePrograms.declared(cell).map(advice -> Piece.note(Look.ACCENT, advice).output());
   }
 
   /** Drops the source that a cell has kept, since it is about to run again or was deleted. */

@@ -1,9 +1,8 @@
 package mapbook.jobs;
 
-import java.util.Optional;
-import mapbook.jobs.rerun.Recipe;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -15,6 +14,7 @@ import mapbook.jobs.engine.WatchedJob;
 import mapbook.jobs.files.Places;
 import mapbook.jobs.model.JobCounters;
 import mapbook.jobs.model.JobSnapshot;
+import mapbook.jobs.rerun.Recipe;
 import mapbook.jobs.result.JobOutput;
 import tech.tablesaw.api.LongColumn;
 import tech.tablesaw.api.StringColumn;
@@ -24,18 +24,29 @@ import tech.tablesaw.api.Table;
 public final class JobResult implements Result {
   private final Supplier<List<WatchedJob>> jobs;
   private final Future<?> end;
- private final Supplier<Optional<Recipe>> recipe;
+  private final Supplier<Optional<Recipe>> recipe;
 
-  public JobResult(Supplier<List<WatchedJob>> jobs, Future<?> end) { this(jobs, end, Optional::empty); }
+  public JobResult(Supplier<List<WatchedJob>> jobs, Future<?> end) {
+    this(jobs, end, Optional::empty);
+  }
 
-private JobResult(Supplier<List<WatchedJob>> jobs, Future<?> end, Supplier<Optional<Recipe>> recipe) { this.jobs = jobs; this.end = end; this.recipe = recipe; }
+  private JobResult(
+      Supplier<List<WatchedJob>> jobs, Future<?> end, Supplier<Optional<Recipe>> recipe) {
+    this.jobs = jobs;
+    this.end = end;
+    this.recipe = recipe;
+  }
 
-/** This result with the code behind it, which is asked for once the run has ended. */
-public JobResult madeBy(Supplier<Optional<Recipe>> code) { return new JobResult(jobs, end, code); }
+  /** This result with the code behind it, which is asked for once the run has ended. */
+  public JobResult madeBy(Supplier<Optional<Recipe>> code) {
+    return new JobResult(jobs, end, code);
+  }
 
-/** The code behind a result that --as has bound, for Mapbook's own use. */
-public Optional<Recipe> recipe() { snapshot(); return recipe.get(); }
-
+  /** The code behind a result that --as has bound, for Mapbook's own use. */
+  public Optional<Recipe> recipe() {
+    snapshot();
+    return recipe.get();
+  }
 
   public static JobResult of(WatchedJob job) {
     return new JobResult(() -> List.of(job), CompletableFuture.completedFuture(job));

@@ -12,6 +12,7 @@ import mapbook.cells.view.Look;
 import mapbook.jobs.advice.Finding;
 import mapbook.jobs.advice.Setup;
 import mapbook.jobs.model.JobSnapshot;
+import mapbook.tasks.program.FailedRecord;
 
 /** Puts findings into words, with the fix that suits how the job was written. */
 final class Tips {
@@ -39,7 +40,27 @@ final class Tips {
     } else if (finding instanceof Finding.NumbersAsText numbers) {
       return on(numbers);
     }
+    if (finding instanceof Finding.UnsortedKeyFields key) {
+      return on(key);
+    }
     return on((Finding.StaticState) finding);
+  }
+
+  private Tip on(Finding.UnsortedKeyFields found) {
+    String evidence =
+        found.repeated().isEmpty()
+            ? "The job's options name field " + found.fields() + " of the key."
+            : "The output has " + FailedRecord.quote(found.repeated()) + " more than once.";
+    String setting = "-D stream.num.%s.output.key.fields=" + found.fields();
+    // A combiner's lines are read as a reducer's are.
+    return new Tip(
+        Look.WARM,
+        "The key ends at the first tab",
+        evidence
+            + " Hadoop sorts by the key alone, so lines that share their first field reach the reducer in any order.",
+        "If the key has " + found.fields() + " fields, add:",
+        setting.formatted("map")
+            + (setup.combiner().isEmpty() ? "" : " " + setting.formatted("reduce")));
   }
 
   private static Tip on(Finding.NotUtf8 found) {

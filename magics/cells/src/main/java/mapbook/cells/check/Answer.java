@@ -147,7 +147,10 @@ final class Answer {
             : name + " is " + Grid.legible(text()) + ", which is";
     boolean right =
         fingerprint().matches(expected)
-            || (value instanceof JobResult && new Fingerprint(rowsAsWritten()).matches(expected));
+            || (value instanceof JobResult && new Fingerprint(rowsAsWritten()).matches(expected))
+            || (value instanceof JobResult
+                && table().columnCount() == 1
+                && withEmptyValues().matches(expected));
     return unless(right, found + " not the answer.");
   }
 
@@ -158,6 +161,14 @@ final class Answer {
                 .mapToObj(row -> TableValues.row(table(), row))
                 .toList()
             : List.of(List.of(text())));
+  }
+
+  /** A script's keys may have been sealed with an empty value after each. */
+  private Fingerprint withEmptyValues() {
+    return new Fingerprint(
+        IntStream.range(0, table().rowCount())
+            .mapToObj(row -> List.of(TableValues.row(table(), row).get(0), ""))
+            .toList());
   }
 
   /** A result's rows with 9.50 as that text, which is how checks may know it. */

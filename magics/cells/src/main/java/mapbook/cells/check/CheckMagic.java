@@ -15,6 +15,7 @@ import mapbook.api.Magic;
 import mapbook.api.Notebook;
 import mapbook.api.Output;
 import mapbook.api.UserError;
+import mapbook.cells.magic.Nbgrader;
 import mapbook.cells.results.Results;
 import mapbook.cells.view.Look;
 import mapbook.cells.view.Piece;
@@ -161,8 +162,7 @@ public final class CheckMagic implements Magic {
     Piece piece = new Piece(Look.callout(colour, b(headline), text(detail)), headline + detail);
     Map<String, Object> check = Map.of("check", Map.of("name", name, "verdict", verdict));
     // nbgrader gives full marks for any test cell that does not fail.
-    boolean fails =
-        !verdict.equals("right") && (strict || System.getenv("NBGRADER_EXECUTION") != null);
+    boolean fails = !verdict.equals("right") && (strict || Nbgrader.isMarking());
     Output shown = fails ? Output.html("", "") : piece.output();
     call.notebook().show(new Output(shown.data(), Map.of("mapbook", check)));
     if (fails) {

@@ -21,6 +21,7 @@ import mapbook.jobs.files.FileCommands;
 import mapbook.jobs.kv.KvClient;
 import mapbook.jobs.program.JarProgram;
 import mapbook.jobs.run.Run;
+import mapbook.jobs.streaming.ScriptLines;
 import mapbook.jobs.streaming.Streaming;
 import mapbook.usercode.libraries.MavenLibraries;
 import mapbook.usercode.source.Javac;
@@ -181,7 +182,7 @@ final class HadoopCommand {
               Streaming.parse(StreamingClasses.spelledOut(flags, call.notebook(), Run.of(jobs)))
                   .stream()
                   .toList()) {
-            Streaming.submit(job, Run.of(jobs));
+            Streaming.submit(job, Run.of(jobs), ScriptLines.OF_FILES);
           }
         });
   }

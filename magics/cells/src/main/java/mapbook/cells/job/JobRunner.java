@@ -1,19 +1,15 @@
 package mapbook.cells.job;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import mapbook.jobs.rerun.Footprint;
+import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import mapbook.jobs.rerun.Recipe;
-import tech.tablesaw.api.Table;
-import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 import mapbook.api.Call;
 import mapbook.api.JobOptions;
 import mapbook.api.Notebook;
@@ -23,18 +19,22 @@ import mapbook.jobs.JobResult;
 import mapbook.jobs.engine.Workspace;
 import mapbook.jobs.patches.Patches;
 import mapbook.jobs.program.PlainCells;
+import mapbook.jobs.rerun.Footprint;
+import mapbook.jobs.rerun.Recipe;
 import mapbook.jobs.result.ColumnList;
 import mapbook.jobs.result.JobOutput;
 import mapbook.jobs.run.Run;
 import mapbook.jobs.run.Site;
 import mapbook.jobs.trace.Tracing;
 import mapbook.usercode.source.Origin;
+import org.jspecify.annotations.Nullable;
+import tech.tablesaw.api.Table;
 
 /** Gives a magic, or a whole cell, a run and its view. */
 public record JobRunner(Workspace workspace) implements JobOptions.Runner {
   @Override
   public void run(JobOptions options, Call call, JobOptions.Driver driver) throws Exception {
-    
+
     Run run = new Run(workspace, options.runOptions());
     if (options.traced()) {
       Tracing.enable(run, options.traceKey());
@@ -42,21 +42,29 @@ public record JobRunner(Workspace workspace) implements JobOptions.Runner {
     ShownRun shown = shown(run, call, options.top(), options.chart());
     Callable<Run> jobs = work(run, options, call, driver, driver);
     Map<String, @Nullable Object> named = new LinkedHashMap<>();
-    call.variables().values().forEach(name -> call.notebook().variable(name).filter(JobResult.class::isInstance).ifPresent(result -> named.put(name, result)));
+    call.variables()
+        .values()
+        .forEach(
+            name ->
+                call.notebook()
+                    .variable(name)
+                    .filter(JobResult.class::isInstance)
+                    .ifPresent(result -> named.put(name, result)));
     AtomicReference<@Nullable Recipe> recipe = new AtomicReference<>();
-    Callable<Run> work = () -> {
-      Instant start = Instant.now();
-      try {
-        jobs.call();
-        if (options.variable().isPresent()) {
-          run.awaitJobs();
-          recipe.set(recipe(run, options, call, driver, named, start));
-        }
-      } finally {
-        run.sources().takeVariables();
-      }
-      return run;
-    };
+    Callable<Run> work =
+        () -> {
+          Instant start = Instant.now();
+          try {
+            jobs.call();
+            if (options.variable().isPresent()) {
+              run.awaitJobs();
+              recipe.set(recipe(run, options, call, driver, named, start));
+            }
+          } finally {
+            run.sources().takeVariables();
+          }
+          return run;
+        };
     JobResult result = options.background() ? shown.inBackground(work) : shown.inCell(work);
     for (String variable : options.variable().stream().toList()) {
       if (run.jobs().isEmpty()) {
@@ -67,27 +75,43 @@ public record JobRunner(Workspace workspace) implements JobOptions.Runner {
   }
 
   /** It holds the code behind the results that the run has read, but not their output. */
-  private static Recipe recipe(Run run, JobOptions options, Call call, JobOptions.Driver driver, Map<String, @Nullable Object> named, Instant start) throws IOException {
+  private static Recipe recipe(
+      Run run,
+      JobOptions options,
+      Call call,
+      JobOptions.Driver driver,
+      Map<String, @Nullable Object> named,
+      Instant start)
+      throws IOException {
     Map<String, @Nullable Object> values = run.sources().takeVariables();
-    boolean readsTables = values.values().stream().anyMatch(value -> value instanceof JobResult || value instanceof Table);
+    boolean readsTables =
+        values.values().stream()
+            .anyMatch(value -> value instanceof JobResult || value instanceof Table);
     named.forEach(values::putIfAbsent);
     Map<String, Recipe> earlier = new LinkedHashMap<>();
     List<String> tables = new ArrayList<>();
-    values.forEach((name, value) -> {
-      if (value instanceof JobResult result && result.recipe().isPresent()) {
-        earlier.put(name, result.recipe().get());
-      } else if (value instanceof Table || (value instanceof JobResult && !named.containsKey(name))) {
-        tables.add(name);
-      }
-    });
+    values.forEach(
+        (name, value) -> {
+          if (value instanceof JobResult result && result.recipe().isPresent()) {
+            earlier.put(name, result.recipe().get());
+          } else if (value instanceof Table
+              || (value instanceof JobResult && !named.containsKey(name))) {
+            tables.add(name);
+          }
+        });
     values.values().removeIf(value -> value instanceof JobResult || value instanceof Table);
-    return new Recipe(options, call, driver, Footprint.of(run, readsTables, start), values, earlier, tables);
+    return new Recipe(
+        options, call, driver, Footprint.of(run, readsTables, start), values, earlier, tables);
   }
 
   /** Runs the code behind a result again, by a driver that wraps the recipe's own. */
-  public JobResult rerun(Recipe recipe, RunOptions options, int top, String chart, JobOptions.Driver driver) throws Exception {
+  public JobResult rerun(
+      Recipe recipe, RunOptions options, int top, String chart, JobOptions.Driver driver)
+      throws Exception {
     Run run = new Run(workspace, options);
-    JobResult result = shown(run, recipe.call(), top, chart).inCell(work(run, recipe.options(), recipe.call(), recipe.driver(), driver));
+    JobResult result =
+        shown(run, recipe.call(), top, chart)
+            .inCell(work(run, recipe.options(), recipe.call(), recipe.driver(), driver));
     if (run.jobs().isEmpty()) {
       throw new UserError("On this input the program ran no job.");
     }
@@ -99,7 +123,8 @@ public record JobRunner(Workspace workspace) implements JobOptions.Runner {
     return new ShownRun(call.notebook(), run, new ViewOptions(top, chart, cell));
   }
 
-  private Callable<Run> work(Run run, JobOptions options, Call call, JobOptions.Driver ofMagic, JobOptions.Driver driver) {
+  private Callable<Run> work(
+      Run run, JobOptions options, Call call, JobOptions.Driver ofMagic, JobOptions.Driver driver) {
     Optional<ColumnList> columns = options.columns().map(ColumnList::parse);
     if (!Objects.equals(ofMagic.getClass().getClassLoader(), getClass().getClassLoader())) {
       // The magic is the user's own, and so may be its mapper.

@@ -14,6 +14,8 @@ import mapbook.api.UserError;
 import mapbook.cells.job.ProgramOptions;
 import mapbook.cells.kv.StoreInput;
 import mapbook.cells.table.TableInputs;
+import mapbook.cells.view.Look;
+import mapbook.cells.view.Piece;
 import mapbook.jobs.model.Role;
 import mapbook.jobs.program.EntryPoint;
 import mapbook.jobs.program.Program;
@@ -91,30 +93,35 @@ final class Launch {
             bench.jars());
     options.run(
         call,
-        jobs ->
-            program.run(
-                Run.of(jobs),
-                loader -> {
-                  Run run = Run.of(jobs);
-                  List<Class<?>> classes = load(candidates, loader);
-                  boolean assemble = driver.isEmpty() && (hasInput() || !roles.isEmpty());
-                  Optional<Class<?>> start =
-                      assemble ? Optional.empty() : start(classes, driver.isPresent());
-                  if (start.isPresent()) {
-                    requireNoJobOptions(run, roles);
-                    EntryPoint.run(start.get(), arguments);
-                  } else {
-                    Map<Role, Class<?>> chosen = new EnumMap<>(Role.class);
-                    for (Map.Entry<Role, String> role : roles.entrySet()) {
-                      chosen.put(role.getKey(), Class.forName(role.getValue(), false, loader));
-                    }
-                    assemble(
-                        new JobRoles(classes, chosen, run.options().settings()),
-                        arguments,
-                        run,
-                        call);
+        jobs -> {
+          program.run(
+              Run.of(jobs),
+              loader -> {
+                Run run = Run.of(jobs);
+                List<Class<?>> classes = load(candidates, loader);
+                boolean assemble = driver.isEmpty() && (hasInput() || !roles.isEmpty());
+                Optional<Class<?>> start =
+                    assemble ? Optional.empty() : start(classes, driver.isPresent());
+                if (start.isPresent()) {
+                  requireNoJobOptions(run, roles);
+                  EntryPoint.run(start.get(), arguments);
+                } else {
+                  Map<Role, Class<?>> chosen = new EnumMap<>(Role.class);
+                  for (Map.Entry<Role, String> role : roles.entrySet()) {
+                    chosen.put(role.getKey(), Class.forName(role.getValue(), false, loader));
                   }
-                }));
+                  assemble(
+                      new JobRoles(classes, chosen, run.options().settings()),
+                      arguments,
+                      run,
+                      call);
+                }
+              });
+          if (Run.of(jobs).submittedNothing()) {
+            IdlePrograms.unsubmitted(selection)
+                .ifPresent(advice -> call.notebook().show(Piece.note(Look.WARM, advice).output()));
+          }
+        });
   }
 
   private boolean hasInput() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import mapbook.api.Call;
 import mapbook.api.Magic;
+import mapbook.cells.magic.Nbgrader;
 import mapbook.usercode.source.Selection;
 import mapbook.usercode.source.Unit;
 import picocli.CommandLine.Command;
@@ -47,10 +48,17 @@ public final class MapReduceCellMagic implements Magic.Launcher {
 
   @Override
   public void run(Call call) throws Exception {
-    List<Unit> units = Workbench.units(call);
-    bench.kept().keep(units, true, call.notebook().cellId(), call.notebook().code());
-    Selection selection = new Selection(bench.kept(), call.notebook().code());
-    selection.add(units);
-    launch.run(call, bench, selection, arguments);
+    List<Unit> units = Workbench.split(call);
+    // Kept first, so that the parts that are answered can be tested.
+    if (!units.isEmpty()) {
+      bench.kept().keep(units, true, call.notebook().cellId(), call.notebook().code());
+    }
+    Nbgrader.unlessUnanswered(
+        call,
+        () -> {
+          Selection selection = new Selection(bench.kept(), call.notebook().code());
+          selection.add(Workbench.requireAny(units));
+          launch.run(call, bench, selection, arguments);
+        });
   }
 }

@@ -13,8 +13,15 @@ import mapbook.usercode.source.Unit;
 /** What the program magics of one notebook share. */
 public record Workbench(Javac javac, KeptSources kept, Jars jars) {
   /** The types that a cell declares. */
-  static List<Unit> units(Call call) {
-    List<Unit> units = TopLevelTypes.split(Origin.of("this cell", call.body(), call.bodyLine()));
+  public static List<Unit> units(Call call) {
+    return requireAny(split(call));
+  }
+
+  static List<Unit> split(Call call) {
+    return TopLevelTypes.split(Origin.of("this cell", call.body(), call.bodyLine()));
+  }
+
+  static List<Unit> requireAny(List<Unit> units) {
     if (units.isEmpty()) {
       throw new UserError("This cell declares no class. Put Java source below its first line.");
     }

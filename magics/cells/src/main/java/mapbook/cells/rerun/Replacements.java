@@ -1,13 +1,13 @@
 package mapbook.cells.rerun;
 
-import mapbook.cells.magic.Arguments;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import mapbook.api.UserError;
+import mapbook.cells.magic.Arguments;
 
 /** Decides which of a result's inputs each argument of {@code %rerun} stands in for. */
 final class Replacements {
@@ -29,7 +29,8 @@ final class Replacements {
    *
    * @param inputs the result's inputs, with those together that are read as one
    */
-  static Map<String, List<String>> of(String result, List<List<String>> inputs, List<String> arguments, Predicate<String> exists) {
+  static Map<String, List<String>> of(
+      String result, List<List<String>> inputs, List<String> arguments, Predicate<String> exists) {
     Replacements all = new Replacements(result, inputs, exists);
     List<String> paths = new ArrayList<>();
     for (String argument : arguments) {
@@ -50,7 +51,10 @@ final class Replacements {
   }
 
   private String spelled(String typed) {
-    return names.stream().filter(name -> plain(name).equals(plain(typed))).findFirst().orElse(typed);
+    return names.stream()
+        .filter(name -> plain(name).equals(plain(typed)))
+        .findFirst()
+        .orElse(typed);
   }
 
   private void place(List<String> paths) {
@@ -61,7 +65,8 @@ final class Replacements {
     if (open.isEmpty()) {
       throw new UserError(
           names.isEmpty()
-              ? "The jobs behind %s were given no file that %s could stand in for. If its code opens one itself, name that: %%rerun %1$s OLD=%2$s".formatted(result, paths.get(0))
+              ? "The jobs behind %s were given no file that %s could stand in for. If its code opens one itself, name that: %%rerun %1$s OLD=%2$s"
+                  .formatted(result, paths.get(0))
               : "No input of %s is left for %s to stand in for.".formatted(result, paths.get(0)));
     }
     boolean asOne = inputs.stream().anyMatch(input -> input.containsAll(open));
@@ -75,19 +80,28 @@ final class Replacements {
     } else {
       throw new UserError(
           "%s comes from %s. Say which to replace, as in: %%rerun %1$s %s"
-              .formatted(result, String.join(" and ", open), Arguments.quote(open.get(0) + "=" + paths.get(0))));
+              .formatted(
+                  result,
+                  String.join(" and ", open),
+                  Arguments.quote(open.get(0) + "=" + paths.get(0))));
     }
   }
 
-  /** The inputs that have the name of a path, or of a file in it; none unless that places every path. */
+  /**
+   * The inputs that have the name of a path, or of a file in it; none unless that places every
+   * path.
+   */
   private Map<String, String> namesakes(List<String> open, List<String> paths) {
     Map<String, String> found = new LinkedHashMap<>();
     for (String path : paths) {
       int before = found.size();
       for (String name : open) {
         String inside = plain(path) + "/" + last(name);
-        String namesake = last(path).equals(last(name)) ? path : exists.test(inside) ? inside : null;
-        if (namesake != null && (found.put(name, namesake) != null || open.stream().filter(other -> last(other).equals(last(name))).count() > 1)) {
+        String namesake =
+            last(path).equals(last(name)) ? path : exists.test(inside) ? inside : null;
+        if (namesake != null
+            && (found.put(name, namesake) != null
+                || open.stream().filter(other -> last(other).equals(last(name))).count() > 1)) {
           return Map.of();
         }
       }

@@ -1,39 +1,39 @@
 package mapbook.cells.rerun;
 
+import java.io.IOException;
 import java.util.ArrayList;
-import mapbook.api.Call;
-import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import org.apache.hadoop.conf.Configuration;
-import mapbook.jobs.rerun.Detours;
-import mapbook.cells.table.FileTable;
-import mapbook.jobs.files.Globs;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import mapbook.jobs.input.JobInputs;
-import mapbook.api.JobOptions;
-import mapbook.jobs.JobResult;
-import mapbook.cells.job.JobRunner;
-import mapbook.usercode.scope.JoinedStreams;
 import java.util.LinkedHashMap;
 import java.util.List;
-import mapbook.api.Magic;
 import java.util.Map;
-import mapbook.api.Notebook;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import picocli.CommandLine.Parameters;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import mapbook.api.Call;
+import mapbook.api.JobOptions;
+import mapbook.api.Magic;
+import mapbook.api.Notebook;
+import mapbook.api.RunOptions;
+import mapbook.api.UserError;
+import mapbook.cells.job.JobRunner;
+import mapbook.cells.table.FileTable;
+import mapbook.jobs.JobResult;
+import mapbook.jobs.files.Globs;
 import mapbook.jobs.files.Places;
+import mapbook.jobs.input.JobInputs;
+import mapbook.jobs.rerun.Detours;
 import mapbook.jobs.rerun.Recipe;
 import mapbook.jobs.run.Run;
-import mapbook.api.RunOptions;
-import java.util.Set;
-import javax.lang.model.SourceVersion;
-import java.util.stream.Stream;
-import mapbook.api.UserError;
+import mapbook.usercode.scope.JoinedStreams;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "%rerun",
@@ -48,13 +48,23 @@ public final class RerunMagic implements Magic {
   @Parameters(index = "0", paramLabel = "RESULT", description = "A variable that --as has bound.")
   private String name = "";
 
-  @Parameters(index = "1..*", paramLabel = "PATH", description = "The other input. OLD=NEW replaces one of several. By default the input stays.")
+  @Parameters(
+      index = "1..*",
+      paramLabel = "PATH",
+      description = "The other input. OLD=NEW replaces one of several. By default the input stays.")
   private List<String> paths = new ArrayList<>();
 
-  @Option(names = "--as", paramLabel = "NAME", description = "Binds the new result to a Java variable.")
+  @Option(
+      names = "--as",
+      paramLabel = "NAME",
+      description = "Binds the new result to a Java variable.")
   private @Nullable String variable;
 
-  @Option(names = "--splits", paramLabel = "N", description = "Cuts each job's input into about this many splits, which exposes a wrong combiner.")
+  @Option(
+      names = "--splits",
+      paramLabel = "N",
+      description =
+          "Cuts each job's input into about this many splits, which exposes a wrong combiner.")
   private @Nullable Integer splits;
 
   @Option(names = "--reducers", paramLabel = "N", description = "The number of reduce tasks.")
@@ -63,7 +73,10 @@ public final class RerunMagic implements Magic {
   @Option(names = "-D", paramLabel = "KEY=VALUE", description = "Sets a Hadoop property.")
   private Map<String, String> settings = new LinkedHashMap<>();
 
-  @Option(names = "--top", paramLabel = "N", description = "Shows this many rows, not as many as the first run.")
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      description = "Shows this many rows, not as many as the first run.")
   private @Nullable Integer top;
 
   private final JobRunner runner;
@@ -87,7 +100,12 @@ public final class RerunMagic implements Magic {
       if (!read.contains(old) && (listed || runner.workspace().engine().embedded())) {
         throw new UserError(
             "The code behind %s did not read %s, so nothing stood in for that. Its inputs are: %s."
-                .formatted(name, old, inputs.isEmpty() ? "none" : inputs.stream().flatMap(List::stream).collect(Collectors.joining(", "))));
+                .formatted(
+                    name,
+                    old,
+                    inputs.isEmpty()
+                        ? "none"
+                        : inputs.stream().flatMap(List::stream).collect(Collectors.joining(", "))));
       }
     }
     if (variable != null) {
@@ -96,8 +114,10 @@ public final class RerunMagic implements Magic {
   }
 
   private void check() {
-    if (variable != null && (!SourceVersion.isName(variable) || variable.contains(".") || variable.equals(name))) {
-      throw new UserError("--as needs the name of another Java variable, such as again, not " + variable + ".");
+    if (variable != null
+        && (!SourceVersion.isName(variable) || variable.contains(".") || variable.equals(name))) {
+      throw new UserError(
+          "--as needs the name of another Java variable, such as again, not " + variable + ".");
     }
     if (splits != null && (splits < 1 || splits > MOST_SPLITS)) {
       throw new UserError("--splits takes 1 to " + MOST_SPLITS + ".");
@@ -108,18 +128,30 @@ public final class RerunMagic implements Magic {
   }
 
   private Recipe recipe(Notebook notebook) {
-    Object value = notebook.variable(name).orElseThrow(() -> new UserError("There is no result %s. Run the cell that has --as %1$s first.".formatted(name)));
+    Object value =
+        notebook
+            .variable(name)
+            .orElseThrow(
+                () ->
+                    new UserError(
+                        "There is no result %s. Run the cell that has --as %1$s first."
+                            .formatted(name)));
     if (notebook.isOutdated(name)) {
       throw Notebook.outdated(name);
     }
     return (value instanceof JobResult result ? result.recipe() : Optional.<Recipe>empty())
-        .orElseThrow(() -> new UserError("%s does not hold the result of a magic. Add --as %1$s to the line that runs the job.".formatted(name)));
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "%s does not hold the result of a magic. Add --as %1$s to the line that runs the job."
+                        .formatted(name)));
   }
 
   private static boolean exists(String path) {
     try {
       Configuration conf = new Configuration();
-      return !Globs.find(Places.hasScheme(path) ? path : "file:" + path, conf).isEmpty() || !Globs.find(path, conf).isEmpty();
+      return !Globs.find(Places.hasScheme(path) ? path : "file:" + path, conf).isEmpty()
+          || !Globs.find(path, conf).isEmpty();
     } catch (IOException | IllegalArgumentException noPath) {
       return false;
     }
@@ -127,32 +159,50 @@ public final class RerunMagic implements Magic {
 
   /** The result that an argument was written as, in braces. */
   private static Optional<Object> result(Call call, String path) {
-    return Optional.ofNullable(call.variables().get(path)).flatMap(call.notebook()::variable).filter(JobResult.class::isInstance);
+    return Optional.ofNullable(call.variables().get(path))
+        .flatMap(call.notebook()::variable)
+        .filter(JobResult.class::isInstance);
   }
 
-  private JobResult rerun(Recipe recipe, Map<String, List<String>> others, Call call, boolean last) throws Exception {
+  private JobResult rerun(Recipe recipe, Map<String, List<String>> others, Call call, boolean last)
+      throws Exception {
     Map<String, List<String>> files = new LinkedHashMap<>(others);
     Map<String, @Nullable Object> values = new HashMap<>(recipe.values());
-    for (String table : Stream.concat(recipe.earlier().keySet().stream(), recipe.tables().stream()).toList()) {
+    for (String table :
+        Stream.concat(recipe.earlier().keySet().stream(), recipe.tables().stream()).toList()) {
       List<String> given = files.remove(table);
       Recipe earlier = recipe.earlier().get(table);
       if (given != null) {
         read.add(table);
-        values.put(table, given.stream().findFirst().flatMap(path -> result(call, path)).filter(only -> given.size() == 1).orElseGet(() -> FileTable.of(call.notebook().folder(), given)));
+        values.put(
+            table,
+            given.stream()
+                .findFirst()
+                .flatMap(path -> result(call, path))
+                .filter(only -> given.size() == 1)
+                .orElseGet(() -> FileTable.of(call.notebook().folder(), given)));
       } else if (earlier != null) {
         values.put(table, rerun(earlier, others, call, false));
       } else {
         continue;
       }
       List<String> instead = given != null ? given : List.of(String.valueOf(values.get(table)));
-      recipe.call().variables().forEach((text, ofText) -> {
-        if (ofText.equals(table)) {
-          files.put(text, instead);
-        }
-      });
+      recipe
+          .call()
+          .variables()
+          .forEach(
+              (text, ofText) -> {
+                if (ofText.equals(table)) {
+                  files.put(text, instead);
+                }
+              });
     }
     JobOptions first = recipe.options();
-    return runner.rerun(recipe, options(first.runOptions()), !last ? 0 : Objects.requireNonNullElse(top, first.top()), last && top == null ? first.chart() : "none",
+    return runner.rerun(
+        recipe,
+        options(first.runOptions()),
+        !last ? 0 : Objects.requireNonNullElse(top, first.top()),
+        last && top == null ? first.chart() : "none",
         jobs -> {
           Run run = Run.of(jobs);
           JoinedStreams.in(run.scope());
@@ -178,6 +228,12 @@ public final class RerunMagic implements Magic {
     if (splits != null) {
       all.put(JobInputs.SPLITS, splits.toString());
     }
-    return new RunOptions(null, first.overwrite(), reducers != null ? reducers : first.reducers(), all, first.stock(), first.here());
+    return new RunOptions(
+        null,
+        first.overwrite(),
+        reducers != null ? reducers : first.reducers(),
+        all,
+        first.stock(),
+        first.here());
   }
 }

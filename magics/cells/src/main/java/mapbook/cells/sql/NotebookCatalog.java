@@ -90,7 +90,8 @@ final class NotebookCatalog implements Catalog {
     if (notebook.isOutdated(name)) {
       throw Notebook.outdated(name);
     }
-    return run.sources().variable(name, notebook.variable(name).orElse(null)); }
+    return run.sources().variable(name, notebook.variable(name).orElse(null));
+  }
 
   @Override
   public String didYouMean(String typed, Collection<String> names) {

@@ -4,6 +4,7 @@ import mapbook.api.Call;
 import mapbook.api.JobOptions;
 import mapbook.api.Magic;
 import mapbook.api.UserError;
+import mapbook.cells.magic.Nbgrader;
 import mapbook.jobs.run.Run;
 import mapbook.sql.parse.InvalidQuery;
 import mapbook.sql.query.Query;
@@ -30,11 +31,16 @@ public final class SqlMagic implements Magic {
 
   @Override
   public void run(Call call) throws Exception {
+    Nbgrader.unlessUnanswered(call, () -> query(call));
+  }
+
+  private void query(Call call) throws Exception {
     if (explain && options.variable().isPresent()) {
       throw new UserError(
           "--explain runs no job, so there is no result for --as. Leave out one of them.");
     }
-    Origin cell = Origin.of("this cell", call.body(), Math.max(1, call.bodyLine()));
+    Origin cell =
+        Origin.of("this cell", Nbgrader.withoutMarkers(call.body()), Math.max(1, call.bodyLine()));
     options.run(
         call,
         jobs -> {

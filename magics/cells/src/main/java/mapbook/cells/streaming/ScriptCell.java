@@ -1,6 +1,7 @@
 package mapbook.cells.streaming;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -14,6 +15,19 @@ final class ScriptCell {
   private static final Pattern FIRST_LINE = Pattern.compile("\\ufeff?[\\s\\u00a0]*#!");
 
   private ScriptCell() {}
+
+  /** The line of the cell on which each script starts. */
+  static Map<Phase, Integer> firstLines(String body, int bodyLine) {
+    Map<Phase, Integer> first = new EnumMap<>(Phase.class);
+    List<String> lines = body.lines().toList();
+    for (int i = 0; i < lines.size(); i++) {
+      Matcher divider = DIVIDER.matcher(lines.get(i));
+      if (divider.matches()) {
+        first.put(phase(divider.group(1)), bodyLine + i + 1);
+      }
+    }
+    return first;
+  }
 
   static Map<Phase, String> scripts(String body) {
     Map<Phase, StringBuilder> parts = new EnumMap<>(Phase.class);

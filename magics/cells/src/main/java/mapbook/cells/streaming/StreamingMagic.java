@@ -8,10 +8,13 @@ import java.util.Map;
 import mapbook.api.Call;
 import mapbook.api.Magic;
 import mapbook.cells.job.ProgramOptions;
+import mapbook.cells.magic.Nbgrader;
 import mapbook.jobs.files.PathSettings;
 import mapbook.jobs.run.Run;
 import mapbook.jobs.streaming.Phase;
+import mapbook.jobs.streaming.ScriptLines;
 import mapbook.jobs.streaming.Streaming;
+import mapbook.usercode.source.Origin;
 import org.apache.hadoop.mapred.JobConf;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,7 +59,15 @@ public final class StreamingMagic implements Magic {
 
   @Override
   public void run(Call call) throws Exception {
-    Map<Phase, String> scripts = ScriptCell.scripts(call.body());
+    Nbgrader.unlessUnanswered(call, () -> stream(call));
+  }
+
+  private void stream(Call call) throws Exception {
+    Map<Phase, String> scripts = ScriptCell.scripts(Nbgrader.withoutMarkers(call.body()));
+    ScriptLines lines =
+        new ScriptLines(
+            Origin.of("this cell", call.body(), call.bodyLine()),
+            ScriptCell.firstLines(call.body(), call.bodyLine()));
     options.run(
         call,
         jobs -> {
@@ -76,7 +87,7 @@ public final class StreamingMagic implements Magic {
                   .toList()) {
             run.paths().setInputs(inputs, job);
             PathSettings.setOutput(job, run.paths().output(job));
-            Streaming.submit(job, run);
+            Streaming.submit(job, run, lines);
           }
         });
   }

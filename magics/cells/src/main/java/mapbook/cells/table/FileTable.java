@@ -27,9 +27,12 @@ public record FileTable(
     TableOptions options,
     Schema schema) {
   /** Files in the format that they tell themselves. */
-public static FileTable of(Path folder, List<String> paths) { return new FileTable(folder, paths, null, TableOptions.DEFAULTS, new Schema(List.of(), List.of())); }
+  public static FileTable of(Path folder, List<String> paths) {
+    return new FileTable(
+        folder, paths, null, TableOptions.DEFAULTS, new Schema(List.of(), List.of()));
+  }
 
-/** The paths that name the same files now, also after {@code %cd}. */
+  /** The paths that name the same files now, also after {@code %cd}. */
   List<String> pathsNow(Configuration conf) throws IOException {
     List<String> now = new ArrayList<>();
     for (String typed : paths) {

@@ -62,7 +62,9 @@ public final class TableInputs {
 
   /** Empty unless the variable holds a %table, a job's result or a Tablesaw table. */
   public Optional<StoredTable> ofVariable(String name) throws IOException {
-    Object value = run.sources().variable(name, notebook.variable(name).filter(TableInputs::isTable).orElse(null));
+    Object value =
+        run.sources()
+            .variable(name, notebook.variable(name).filter(TableInputs::isTable).orElse(null));
     if (value != null && notebook.isOutdated(name)) {
       throw Notebook.outdated(name);
     }

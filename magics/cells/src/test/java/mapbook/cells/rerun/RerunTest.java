@@ -1,17 +1,18 @@
 package mapbook.cells.rerun;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import mapbook.cells.TestNotebook;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
+import java.util.stream.Stream;
+import mapbook.cells.TestNotebook;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class RerunTest {
   @RegisterExtension static final TestNotebook NOTEBOOK = new TestNotebook();
@@ -19,9 +20,10 @@ class RerunTest {
   private static final Map<String, Long> FIRST = Map.of("ant", 2L, "bee", 1L);
   private static final Map<String, Long> SECOND = Map.of("cow", 1L, "ant", 3L);
 
-  private static final String MEET = "mapbook.cells.rerun.Reruns.MEETING.await(60, TimeUnit.SECONDS);";
+  private static final String MEET =
+      "mapbook.cells.rerun.Reruns.MEETING.await(60, TimeUnit.SECONDS);";
 
-@BeforeAll
+  @BeforeAll
   static void writeInput() {
     NOTEBOOK.write("one.txt", "ant bee\nant\n");
     NOTEBOOK.write("two.txt", "cow ant\nant\nant\n");
@@ -38,7 +40,11 @@ class RerunTest {
     Map<Path, String> all = new TreeMap<>();
     try (Stream<Path> files = Files.walk(NOTEBOOK.folder())) {
       for (Path file : files.toList()) {
-        all.put(file, Files.isDirectory(file) ? "" : Files.getLastModifiedTime(file) + Files.readString(file));
+        all.put(
+            file,
+            Files.isDirectory(file)
+                ? ""
+                : Files.getLastModifiedTime(file) + Files.readString(file));
       }
     }
     return all;
@@ -59,7 +65,8 @@ class RerunTest {
     assertThat(rerun("two.txt")).isEqualTo(SECOND);
     assertThat(rerun("weeks/b.txt=two.txt")).isEqualTo(Map.of("ant", 4L, "bee", 1L, "cow", 1L));
     NOTEBOOK.cell("%grep -i ANT one.txt --as r");
-    assertThat(rerun("two.txt weeks")).isEqualTo(Map.of("two.txt", 3L, "weeks/a.txt", 1L, "weeks/b.txt", 1L));
+    assertThat(rerun("two.txt weeks"))
+        .isEqualTo(Map.of("two.txt", 3L, "weeks/a.txt", 1L, "weeks/b.txt", 1L));
     NOTEBOOK.cell("%%wordcount --as r\nto be");
     assertThat(rerun("two.txt")).isEqualTo(SECOND);
     NOTEBOOK.cell("%rerun again one.txt --as third");
@@ -108,7 +115,10 @@ class RerunTest {
   @Test
   void aProgramThatDeletesItsInputDeletesACopy() throws IOException {
     NOTEBOOK.write("used.txt", "bee\n");
-    NOTEBOOK.cell("%%mapreduce --as r\n" + Reruns.driver("count(\"ate\", \"used.txt\"); files.delete(new Path(\"used.txt\"), true);"));
+    NOTEBOOK.cell(
+        "%%mapreduce --as r\n"
+            + Reruns.driver(
+                "count(\"ate\", \"used.txt\"); files.delete(new Path(\"used.txt\"), true);"));
     assertThat(rerun("two.txt")).isEqualTo(SECOND);
   }
 
@@ -126,7 +136,8 @@ class RerunTest {
     NOTEBOOK.write("others/c.txt", "cow ant\nant\nant\n");
     NOTEBOOK.cell(
         "%%mapreduce --as r\n"
-            + Reruns.driver("count(\"listed\", Stream.of(files.listStatus(new Path(\"weeks\"))).map(file -> file.getPath().toUri().getPath()).toArray(String[]::new));"));
+            + Reruns.driver(
+                "count(\"listed\", Stream.of(files.listStatus(new Path(\"weeks\"))).map(file -> file.getPath().toUri().getPath()).toArray(String[]::new));"));
     assertThat(rerun("others")).isEqualTo(SECOND);
     assertThat(rerun("two.txt")).isEqualTo(SECOND);
   }
@@ -135,7 +146,9 @@ class RerunTest {
   void aCachedFileIsReplacedByItsName() throws IOException {
     NOTEBOOK.write("skip.txt", "bee");
     NOTEBOOK.write("other-skip.txt", "ant");
-    NOTEBOOK.cell("%%streaming --input one.txt --as r\n--- mapper\n#!/bin/sh\ntr ' ' '\\n' | grep -vf skip.txt\n" + Reruns.COUNTING);
+    NOTEBOOK.cell(
+        "%%streaming --input one.txt --as r\n--- mapper\n#!/bin/sh\ntr ' ' '\\n' | grep -vf skip.txt\n"
+            + Reruns.COUNTING);
     assertThat(rerun("two.txt")).isEqualTo(SECOND);
     assertThat(rerun("two.txt skip.txt=other-skip.txt")).isEqualTo(Map.of("cow", 1L));
   }
@@ -143,7 +156,8 @@ class RerunTest {
   @Test
   void streamingsCommandLineKeepsItsOutput() throws IOException {
     NOTEBOOK.write("count.sh", Reruns.COUNTING.substring(Reruns.COUNTING.indexOf('#')));
-    NOTEBOOK.cell("%mapred streaming -input one.txt -output streamed --overwrite --as r -mapper 'fmt -1' -reducer count.sh");
+    NOTEBOOK.cell(
+        "%mapred streaming -input one.txt -output streamed --overwrite --as r -mapper 'fmt -1' -reducer count.sh");
     assertThat(rerun("two.txt --splits 3")).isEqualTo(SECOND);
     assertThat(NOTEBOOK.result("again").counter("TOTAL_LAUNCHED_MAPS")).isGreaterThan(2);
   }
@@ -152,7 +166,8 @@ class RerunTest {
   void aQueryKeepsItsValuesAndTakesTablesByName() throws IOException {
     NOTEBOOK.bind("least", 0);
     NOTEBOOK.cell("%table sales sales.csv");
-    NOTEBOOK.cell("%%sql --as r\nselect country, sum(amount) from sales join 'cities.csv' using (city) where amount > {least} group by 1");
+    NOTEBOOK.cell(
+        "%%sql --as r\nselect country, sum(amount) from sales join 'cities.csv' using (city) where amount > {least} group by 1");
     NOTEBOOK.bind("least", 15);
     NOTEBOOK.cell("%table sales cities.csv");
     assertThat(rerun("hidden/sales.csv")).isEqualTo(Map.of("IT", 30L));
@@ -168,7 +183,8 @@ class RerunTest {
     assertThat(rerun("two.txt")).isEqualTo(Map.of("cow", 10L, "ant", 30L));
     NOTEBOOK.cell("%wordcount weeks/b.txt --as few");
     assertThat(rerun("{few}")).isEqualTo(Map.of("ant", 10L));
-    NOTEBOOK.cell("%%mapreduce --as r -- {words}\n" + Reruns.driver("count(\"of-words\", args[0]);"));
+    NOTEBOOK.cell(
+        "%%mapreduce --as r -- {words}\n" + Reruns.driver("count(\"of-words\", args[0]);"));
     assertThat(rerun("two.txt")).isEqualTo(Map.of("cow", 1L, "ant", 1L, "1", 1L, "3", 1L));
     assertThat(NOTEBOOK.counts("words")).isEqualTo(FIRST);
   }
@@ -176,7 +192,8 @@ class RerunTest {
   @Test
   void moreSplitsExposeAWrongCombiner() throws IOException {
     NOTEBOOK.cell(
-        "%%mapreduce --input two.txt --as r --combiner Tally --reducer Sum\n" + Reruns.WORDS
+        "%%mapreduce --input two.txt --as r --combiner Tally --reducer Sum\n"
+            + Reruns.WORDS
             + """
             class Tally extends Reducer<Text, IntWritable, Text, IntWritable> {
               protected void reduce(Text word, Iterable<IntWritable> ones, Context out) throws IOException, InterruptedException {
@@ -193,10 +210,18 @@ class RerunTest {
   void aJobInTheBackgroundKeepsItsOwnFiles() throws IOException {
     NOTEBOOK.cell(
         "%%mapreduce --as r\n"
-            + Reruns.driver("count(\"fore\", \"one.txt\"); if (files.getFileStatus(new Path(\"one.txt\")).getLen() > 12) { " + MEET + MEET + "}"));
+            + Reruns.driver(
+                "count(\"fore\", \"one.txt\"); if (files.getFileStatus(new Path(\"one.txt\")).getLen() > 12) { "
+                    + MEET
+                    + MEET
+                    + "}"));
     NOTEBOOK.cell(
         "%%mapreduce --as back --background\n"
-            + Reruns.driver("count(\"back1\", \"one.txt\"); " + MEET + "count(\"back2\", \"one.txt\");" + MEET));
+            + Reruns.driver(
+                "count(\"back1\", \"one.txt\"); "
+                    + MEET
+                    + "count(\"back2\", \"one.txt\");"
+                    + MEET));
     NOTEBOOK.cell("%rerun r two.txt --as again");
     assertThat(NOTEBOOK.counts("again")).isEqualTo(SECOND);
     assertThat(NOTEBOOK.counts("back")).isEqualTo(FIRST);

@@ -12,10 +12,12 @@ public final class Reruns {
       class Sum extends IntSumReducer<Text> {}
       """;
 
-  static final String COUNTING = "--- reducer\n#!/bin/sh\nuniq -c | awk '{ print $2 \"\\t\" $1 }'\n";
+  static final String COUNTING =
+      "--- reducer\n#!/bin/sh\nuniq -c | awk '{ print $2 \"\\t\" $1 }'\n";
 
   /**
-   * Counts the words of one.txt, and gives ten times each count plus the largest. It deletes and renames outputs, and passes the largest count to its second job's tasks in a file.
+   * Counts the words of one.txt, and gives ten times each count plus the largest. It deletes and
+   * renames outputs, and passes the largest count to its second job's tasks in a file.
    */
   public static final String CHAIN =
       driver(
@@ -46,11 +48,15 @@ public final class Reruns {
           """;
 
   /** Keeps two programs in step. */
-public static final java.util.concurrent.CyclicBarrier MEETING = new java.util.concurrent.CyclicBarrier(2);
+  public static final java.util.concurrent.CyclicBarrier MEETING =
+      new java.util.concurrent.CyclicBarrier(2);
 
-private Reruns() {}
+  private Reruns() {}
 
-  /** A program whose main has these statements, with {@code files} and {@code count(output, inputs)} at hand. */
+  /**
+   * A program whose main has these statements, with {@code files} and {@code count(output, inputs)}
+   * at hand.
+   */
   static String driver(String statements) {
     return WORDS
         + """
@@ -70,6 +76,7 @@ private Reruns() {}
             %s
           }
         }
-        """.formatted(statements);
+        """
+            .formatted(statements);
   }
 }

@@ -40,6 +40,10 @@ public final class Advisor {
     }
     combiners.harmful().ifPresent(findings::add);
     statics(job, findings);
+    watched
+        .output()
+        .flatMap(output -> KeyFields.check(job, output, watched.conf()))
+        .ifPresent(findings::add);
     if (last && watched.output().isPresent()) {
       NumbersAsText.check(job, watched.output().get(), watched.conf()).ifPresent(findings::add);
     }

@@ -56,6 +56,13 @@ public sealed interface Finding {
   /** Two neighbouring keys of the output, of which the first is the larger number. */
   record NumbersAsText(String first, String second, boolean whole) implements Finding {}
 
+  /**
+   * A script's key has several fields, of which Hadoop took the first.
+   *
+   * @param repeated a key that the output has more than once; empty if the job's options tell
+   */
+  record UnsortedKeyFields(int fields, String repeated) implements Finding {}
+
   /** A static field that carries data from one part of a program to another. */
   record StaticState(String field, Route route) implements Finding {
     /** Who writes the field, and who reads it. */

@@ -89,14 +89,18 @@ final class Attempt {
       conf.setBoolean(SHARES_JVM, true);
       task.setConf(conf);
       conf.unset(SHARES_JVM);
-      task.run(conf, umbilical());
+      try {
+        task.run(conf, umbilical());
+      } finally {
+        scripts.printRest();
+      }
       output = task.getMapOutputFile();
       end(
           new AttemptEnd.Succeeded(
               JobCounters.of(new org.apache.hadoop.mapreduce.Counters(counters))));
     } catch (Throwable thrown) {
       if (end().isEmpty()) {
-        fail(new TaskFailure(TaskFailure.of(thrown).trace(), scripts.stderrOfFailure()));
+        fail(scripts.failure(thrown, plan.failsJob(id)));
       }
     }
   }

@@ -61,6 +61,13 @@ final class TaskPlan {
     return folder.resolve(attempt.toString());
   }
 
+  /** Whether this attempt's failure would be the job's. */
+  boolean failsJob(TaskAttemptID attempt) {
+    boolean map = attempt.getTaskType() == TaskType.MAP;
+    return attempt.getId() + 1 >= (map ? job.getMaxMapAttempts() : job.getMaxReduceAttempts())
+        && (map ? job.getMaxMapTaskFailuresPercent() : job.getMaxReduceTaskFailuresPercent()) == 0;
+  }
+
   JobConf configure(TaskAttemptID attempt) {
     JobConf conf = new JobConf(job);
     conf.set(MRConfig.LOCAL_DIR, folderOf(attempt).toString());

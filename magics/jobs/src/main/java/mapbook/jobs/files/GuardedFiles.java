@@ -1,6 +1,5 @@
 package mapbook.jobs.files;
 
-import mapbook.tasks.files.Overlay;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.File;
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import mapbook.tasks.files.Overlay;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -32,7 +32,8 @@ public final class GuardedFiles extends NioFiles {
   }
 
   @Override
-  public boolean delete(Path named, boolean recursive) throws IOException { Path path = Overlay.writing(this, named);
+  public boolean delete(Path named, boolean recursive) throws IOException {
+    Path path = Overlay.writing(this, named);
     java.nio.file.Path file = local(path);
     if (!isUsers(file) || UNFINISHED.remove(file)) {
       return super.delete(path, recursive);
@@ -45,7 +46,9 @@ public final class GuardedFiles extends NioFiles {
   }
 
   @Override
-  public boolean rename(Path named, Path renamed) throws IOException { Path from = Overlay.writing(this, named); Path to = Overlay.writing(this, renamed);
+  public boolean rename(Path named, Path renamed) throws IOException {
+    Path from = Overlay.writing(this, named);
+    Path to = Overlay.writing(this, renamed);
     java.nio.file.Path source = local(from);
     if (Files.isDirectory(local(to)) && Files.isRegularFile(source)) {
       // Hadoop would copy the file into the folder, and then delete the first copy.
@@ -98,7 +101,8 @@ public final class GuardedFiles extends NioFiles {
 
   @Override
   protected OutputStream createOutputStreamWithMode(
-      Path named, boolean append, @Nullable FsPermission permission) throws IOException { Path path = Overlay.writing(this, named);
+      Path named, boolean append, @Nullable FsPermission permission) throws IOException {
+    Path path = Overlay.writing(this, named);
     if (append || Scratch.holds(local(path))) {
       return super.createOutputStreamWithMode(path, append, permission);
     }
@@ -122,8 +126,11 @@ public final class GuardedFiles extends NioFiles {
   }
 
   @Override
-  protected boolean mkOneDirWithMode(Path named, File folder, @Nullable FsPermission permission) throws IOException {
-    if (folder.exists()) { return false; }
+  protected boolean mkOneDirWithMode(Path named, File folder, @Nullable FsPermission permission)
+      throws IOException {
+    if (folder.exists()) {
+      return false;
+    }
     Path path = Overlay.writing(this, named);
     return super.mkOneDirWithMode(path, path.equals(named) ? folder : pathToFile(path), permission);
   }
@@ -133,7 +140,9 @@ public final class GuardedFiles extends NioFiles {
     super.setPermission(Overlay.writing(this, path), permission);
   }
 
-  @Override public boolean truncate(Path named, long length) throws IOException { Path path = Overlay.writing(this, named);
+  @Override
+  public boolean truncate(Path named, long length) throws IOException {
+    Path path = Overlay.writing(this, named);
     java.nio.file.Path file = Links.resolve(local(path));
     if (Files.isRegularFile(file) && isUsers(file)) {
       requireMovable(file);

@@ -41,9 +41,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JobInputs {
   /** The setting for about how many splits a job's files are cut into, whatever their size. */
- public static final String SPLITS = "mapbook.input.splits";
+  public static final String SPLITS = "mapbook.input.splits";
 
-/** A built-in job's smaller files are not opened here, as there may be very many. */
+  /** A built-in job's smaller files are not opened here, as there may be very many. */
   private static final long WORTH_OPENING = 1 << 20;
 
   /** Gives a path that does not exist yet, where tasks can read. */
@@ -102,7 +102,9 @@ public final class JobInputs {
     } catch (BadInput e) {
       throw new UserError(String.valueOf(e.getMessage()), e);
     }
-    LeftOut.note(skipped.stream().distinct().toList()).ifPresent(notes); divide(job.getInt(SPLITS, 0)); }
+    LeftOut.note(skipped.stream().distinct().toList()).ifPresent(notes);
+    divide(job.getInt(SPLITS, 0));
+  }
 
   /** The new API and the built-in jobs go by a split's size, and the old API by their number. */
   private void divide(int splits) {
@@ -113,7 +115,6 @@ public final class JobInputs {
       job.setNumMapTasks(splits);
     }
   }
-
 
   private void prepareBuiltIn(OwnOutput output) throws IOException {
     List<Source> sources = TextInput.sources(job);

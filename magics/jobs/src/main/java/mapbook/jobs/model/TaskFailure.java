@@ -3,6 +3,9 @@ package mapbook.jobs.model;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import mapbook.tasks.program.FailedRecord;
 import mapbook.usercode.errors.Thrown;
 
 /**
@@ -12,6 +15,14 @@ import mapbook.usercode.errors.Thrown;
  * @param stderr the end of what the task wrote to standard error, where the engine has it
  */
 public record TaskFailure(String trace, String stderr) {
+  private static final Pattern RECORD =
+      Pattern.compile("Suppressed: " + Pattern.quote(FailedRecord.class.getName()) + ": (.*)");
+
+  /** A sentence on the record at which the task failed, if that is known. */
+  public Optional<String> record() {
+    return RECORD.matcher(trace).results().map(found -> found.group(1)).findFirst();
+  }
+
   public static TaskFailure of(Throwable thrown) {
     StringWriter trace = new StringWriter();
     thrown.printStackTrace(new PrintWriter(trace));

@@ -106,10 +106,14 @@ public final class Patches {
         .edit("<init>", ScriptProcesses::startEmpty)
         .redirect("getHost", "getLocalHost", Submitting.class)
         .define();
+    new ClassPatch(org.apache.hadoop.streaming.StreamKeyValUtil.class, "PipeMapRed$MRErrorThread")
+        .redirect("run", "println", ScriptProcesses.class)
+        .define();
     new ClassPatch(org.apache.hadoop.streaming.StreamKeyValUtil.class, "PipeMapRed")
         .redirect("configure", "isAbsolute", ScriptProcesses.class)
         .redirect("configure", "start", ScriptProcesses.class)
         .redirect("configure", "getErrorStream", ScriptProcesses.class)
+        .redirect("configure", "getOutputStream", ScriptProcesses.class)
         .define();
     HadoopStatics.silenceMetrics();
   }

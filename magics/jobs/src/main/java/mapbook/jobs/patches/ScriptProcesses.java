@@ -3,6 +3,8 @@ package mapbook.jobs.patches;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.Optional;
 import mapbook.usercode.bytecode.ClassPatch;
 import mapbook.usercode.scope.Processes;
@@ -20,6 +22,11 @@ public final class ScriptProcesses {
     Process start(ProcessBuilder script) throws IOException;
 
     InputStream stderr(Process script);
+
+    OutputStream stdin(Process script);
+
+    /** Takes a line of standard error that is no counter and no status. */
+    void print(String line);
   }
 
   private ScriptProcesses() {}
@@ -44,6 +51,16 @@ public final class ScriptProcesses {
   public static Process start(ProcessBuilder script) throws IOException {
     Optional<Launcher> launcher = Scope.find(Launcher.class);
     return launcher.isPresent() ? launcher.get().start(script) : Processes.start(script);
+  }
+
+  public static OutputStream getOutputStream(Process script) {
+    return Scope.find(Launcher.class)
+        .map(own -> own.stdin(script))
+        .orElseGet(script::getOutputStream);
+  }
+
+  public static void println(PrintStream stderr, String line) {
+    Scope.find(Launcher.class).ifPresentOrElse(own -> own.print(line), () -> stderr.println(line));
   }
 
   public static InputStream getErrorStream(Process script) {

@@ -1,6 +1,5 @@
 package mapbook.jobs.program;
 
-import mapbook.usercode.rewrite.FileCalls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import mapbook.jobs.files.CacheEntry;
 import mapbook.jobs.files.NotebookFolder;
 import mapbook.jobs.files.Places;
 import mapbook.jobs.files.Scratch;
+import mapbook.usercode.rewrite.FileCalls;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;

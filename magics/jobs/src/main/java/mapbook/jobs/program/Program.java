@@ -110,6 +110,12 @@ public final class Program {
     }
   }
 
+  /** Words what the program's code threw, by its own lines. */
+  public String explain(Throwable thrown, ClassLoader classes) {
+    return new UserFrames(origins, ((ProgramLoader) classes)::owns, notebook)
+        .explainDriver(TaskFailure.of(thrown));
+  }
+
   private ProgramLoader newLoader() throws IOException {
     return new ProgramLoader(jars, origins.values(), notebook.loader());
   }

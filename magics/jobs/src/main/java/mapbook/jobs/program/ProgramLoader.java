@@ -1,7 +1,5 @@
 package mapbook.jobs.program;
 
-import mapbook.usercode.rewrite.FileCalls;
-import mapbook.tasks.files.Overlay;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -23,8 +21,10 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
 import mapbook.jobs.files.GuardedFileUtil;
 import mapbook.jobs.patches.HadoopStatics;
+import mapbook.tasks.files.Overlay;
 import mapbook.usercode.bytecode.ClassGraph;
 import mapbook.usercode.libraries.LibraryLoader;
+import mapbook.usercode.rewrite.FileCalls;
 import mapbook.usercode.rewrite.Weaving;
 import mapbook.usercode.source.Origin;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ final class ProgramLoader extends URLClassLoader {
 
   private final Set<Origin> sources;
   private final boolean rerun = Overlay.current().isPresent();
- private volatile boolean closed;
+  private volatile boolean closed;
   private volatile @Nullable ClassLoader libraries;
 
   ProgramLoader(List<Path> jars, Collection<Origin> sources, ClassLoader notebook)

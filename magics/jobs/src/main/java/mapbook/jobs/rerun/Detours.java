@@ -1,43 +1,47 @@
 package mapbook.jobs.rerun;
 
-import java.util.ArrayList;
-import mapbook.jobs.files.CacheEntry;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.fs.FileStatus;
-import mapbook.jobs.files.Globs;
-import java.util.HashMap;
 import java.io.IOException;
-import mapbook.jobs.files.Input;
-import mapbook.jobs.input.InputPaths;
-import org.apache.hadoop.mapred.JobConf;
-import mapbook.jobs.run.JobPaths;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import java.util.Map;
-import mapbook.jobs.model.Notices;
 import java.util.Objects;
 import java.util.Optional;
-import mapbook.tasks.files.Overlay;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import mapbook.api.UserError;
+import mapbook.jobs.files.CacheEntry;
+import mapbook.jobs.files.Globs;
+import mapbook.jobs.files.Input;
 import mapbook.jobs.files.PathSettings;
 import mapbook.jobs.files.Places;
+import mapbook.jobs.input.InputPaths;
+import mapbook.jobs.model.Notices;
+import mapbook.jobs.run.JobPaths;
 import mapbook.jobs.run.Run;
-import mapbook.usercode.scope.Scope;
-import java.util.Set;
 import mapbook.jobs.run.Sources;
-import java.util.stream.Stream;
+import mapbook.tasks.files.Overlay;
 import mapbook.tasks.text.TextFiles;
-import mapbook.api.UserError;
+import mapbook.usercode.scope.Scope;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** Leads the paths of a run to other input and to temporary outputs: those of its jobs, and through an {@link Overlay} those that its code opens. */
+/**
+ * Leads the paths of a run to other input and to temporary outputs: those of its jobs, and through
+ * an {@link Overlay} those that its code opens.
+ */
 public final class Detours {
-  private static final List<String> CACHES = List.of("tmpfiles", "tmparchives", MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES);
+  private static final List<String> CACHES =
+      List.of("tmpfiles", "tmparchives", MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES);
 
   private final Run run;
   private final Footprint first;
@@ -51,7 +55,9 @@ public final class Detours {
     this.run = run;
     this.first = first;
     Path copies = run.engine().temporaryOutput(conf);
-    overlay = new Overlay(run.engine().embedded() ? copies : Places.of(run.temporaryFolder("copies")), copies);
+    overlay =
+        new Overlay(
+            run.engine().embedded() ? copies : Places.of(run.temporaryFolder("copies")), copies);
     Map<String, List<Input>> found = new LinkedHashMap<>();
     JobPaths paths = new JobPaths(run.engine(), run.options(), new Notices(), new Sources());
     for (Map.Entry<String, List<String>> other : others.entrySet()) {
@@ -75,7 +81,9 @@ public final class Detours {
       lead(old, other.getValue().stream().map(Input::path).toList(), all);
       leadLocally(other.getKey(), Objects.requireNonNull(others.get(other.getKey())));
     }
-    if (folder.isPresent() && all.size() == 1 && all.get(0).getFileSystem(conf).getFileStatus(all.get(0)).isDirectory()) {
+    if (folder.isPresent()
+        && all.size() == 1
+        && all.get(0).getFileSystem(conf).getFileStatus(all.get(0)).isDirectory()) {
       // The driver has listed a folder, and added each of its files.
       overlay.move(folder.get(), all.get(0));
     }
@@ -95,7 +103,10 @@ public final class Detours {
     List<Path> outputs = parsed(first.outputs());
     for (Path output : outputs) {
       if (!Places.isLocal(output) && !"hdfs".equals(output.toUri().getScheme())) {
-        throw new UserError("%rerun can keep a program from changing local files and HDFS, but this one writes to " + output + ".");
+        throw new UserError(
+            "%rerun can keep a program from changing local files and HDFS, but this one writes to "
+                + output
+                + ".");
       }
     }
     return folderOf(outputs).map(List::of).orElse(outputs);
@@ -111,7 +122,9 @@ public final class Detours {
     boolean whole =
         !Places.holds(folder, files.getWorkingDirectory())
             && files.exists(folder)
-            && Stream.of(files.listStatus(folder)).map(FileStatus::getPath).allMatch(path -> TextFiles.isHidden(path.getName()) || paths.contains(path));
+            && Stream.of(files.listStatus(folder))
+                .map(FileStatus::getPath)
+                .allMatch(path -> TextFiles.isHidden(path.getName()) || paths.contains(path));
     return whole ? Optional.of(folder) : Optional.empty();
   }
 
@@ -129,7 +142,13 @@ public final class Detours {
     Path copy = overlay.hide(files, old);
     for (Path other : others) {
       Path place = others.size() == 1 ? copy : Places.child(copy, other.getName());
-      FileUtil.copy(other.getFileSystem(conf), other, files, files.exists(place) ? place.suffix("-" + others.indexOf(other)) : place, false, conf);
+      FileUtil.copy(
+          other.getFileSystem(conf),
+          other,
+          files,
+          files.exists(place) ? place.suffix("-" + others.indexOf(other)) : place,
+          false,
+          conf);
     }
     if (others.isEmpty()) {
       files.mkdirs(copy);
@@ -138,7 +157,9 @@ public final class Detours {
 
   /** On a cluster, a driver may also open the local file that its job reads a copy of. */
   private void leadLocally(String old, List<String> others) throws IOException {
-    if (!run.engine().embedded() && !Places.hasScheme(old) && others.stream().noneMatch(Places::hasScheme)) {
+    if (!run.engine().embedded()
+        && !Places.hasScheme(old)
+        && others.stream().noneMatch(Places::hasScheme)) {
       List<Path> local = new ArrayList<>();
       for (String other : others) {
         Globs.find("file:" + other, conf).forEach(match -> local.add(match.path()));
@@ -155,7 +176,10 @@ public final class Detours {
       List<String> entries = new ArrayList<>();
       for (String text : job.getStringCollection(setting)) {
         CacheEntry entry = CacheEntry.parse(text.replace(" ", "%20"));
-        entries.add(place(Places.real(entry.source(), job)).map(place -> new CacheEntry(place, entry.linkName()).text()).orElse(text));
+        entries.add(
+            place(Places.real(entry.source(), job))
+                .map(place -> new CacheEntry(place, entry.linkName()).text())
+                .orElse(text));
       }
       if (!entries.isEmpty()) {
         job.set(setting, String.join(",", entries));
@@ -185,7 +209,8 @@ public final class Detours {
       Optional<Path> place = place(real);
       if (place.isPresent()) {
         // The new path may still be a glob.
-        replacements.put(input, Globs.find(place.get().toString(), job).stream().map(Input::path).toList());
+        replacements.put(
+            input, Globs.find(place.get().toString(), job).stream().map(Input::path).toList());
       }
       if (place.isPresent() || run.engine().embedded()) {
         run.notices().reads(first.name(real));

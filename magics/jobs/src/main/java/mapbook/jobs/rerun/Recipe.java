@@ -1,15 +1,15 @@
 package mapbook.jobs.rerun;
 
-import java.util.ArrayList;
-import mapbook.api.Call;
 import java.io.IOException;
-import mapbook.api.JobOptions;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
+import mapbook.api.Call;
+import mapbook.api.JobOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The code behind a result, as it was when it ran, and what it read.
@@ -27,7 +27,9 @@ public record Recipe(
     Map<String, Recipe> earlier,
     List<String> tables) {
 
-  /** The inputs by name, with those together that are read as one. A result goes by its variable. */
+  /**
+   * The inputs by name, with those together that are read as one. A result goes by its variable.
+   */
   public List<List<String>> inputs() throws IOException {
     List<List<String>> inputs = new ArrayList<>();
     for (List<String> paths : footprint.inputs(call.variables().keySet())) {

@@ -88,6 +88,7 @@ final class TextRows implements Rows {
     int[] bounds = new int[4];
     int[] common = {0};
     boolean[] lastIsEmpty = {true};
+    boolean[] anyValue = {false};
     for (PartFiles.Part part : files.parts()) {
       files.forEachLineWhile(
           part,
@@ -100,10 +101,18 @@ final class TextRows implements Rows {
             }
             common[0] = common[0] == 0 || common[0] == count ? count : 1;
             lastIsEmpty[0] &= line.getLength() > 0 && bytes[line.getLength() - 1] == '\t';
-            return common[0] > 1;
+            anyValue[0] |= bounds[hasKey ? 2 : 0] < line.getLength();
+            return common[0] > 1 || !anyValue[0];
           });
     }
-    boolean endsInTab = common[0] > 1 && lastIsEmpty[0];
+    // Streaming ends a line without a tab in one, as if an empty value followed.
+    boolean onlyKeys =
+        hasKey
+            && files.conf().get("stream.map.streamprocessor") != null
+            && common[0] == 1
+            && lastIsEmpty[0]
+            && !anyValue[0];
+    boolean endsInTab = (common[0] > 1 && lastIsEmpty[0]) || onlyKeys;
     return new Parts(
         hasKey ? 1 : 0, endsInTab ? common[0] - 1 : Math.max(1, common[0]), "\t", endsInTab);
   }

@@ -21,9 +21,9 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** Finds the inputs and the output that a user has typed. */
 public record JobPaths(Engine engine, RunOptions options, Notices notices, Sources sources) {
- private static final String CELL = "this cell";
+  private static final String CELL = "this cell";
 
-/** The folder of {@code --output}, or a temporary one. */
+  /** The folder of {@code --output}, or a temporary one. */
   public Path output(Configuration conf) throws IOException {
     String typed = options.output();
     return typed == null ? engine.temporaryOutput(conf) : Places.parse(typed, conf);
@@ -91,14 +91,17 @@ public record JobPaths(Engine engine, RunOptions options, Notices notices, Sourc
   }
 
   /** A cell's own text as an input, by way of a file in this folder. */
-  public List<Input> text(String text, java.nio.file.Path folder, Configuration conf) throws IOException {
- List<String> other = sources.paths(List.of(CELL));
- if (!other.equals(List.of(CELL))) { return inputs(other, conf); }
+  public List<Input> text(String text, java.nio.file.Path folder, Configuration conf)
+      throws IOException {
+    List<String> other = sources.paths(List.of(CELL));
+    if (!other.equals(List.of(CELL))) {
+      return inputs(other, conf);
+    }
     java.nio.file.Path file = Files.writeString(folder.resolve("cell"), text);
-    Input input =
-        new Input(CELL, engine.inputs("file:" + file, conf, notices).get(0).path(), "");
+    Input input = new Input(CELL, engine.inputs("file:" + file, conf, notices).get(0).path(), "");
     notices.reads(input.label());
-    return List.of(input); }
+    return List.of(input);
+  }
 
   static UserError missingInput(String name) {
     return new UserError(

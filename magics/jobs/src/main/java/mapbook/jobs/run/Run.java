@@ -43,7 +43,7 @@ public final class Run implements Jobs, Closeable {
   private final Scope scope = new Scope();
   private final Notices notices = new Notices();
   private final JobSetup setup = new JobSetup();
- private final Sources sources = new Sources();
+  private final Sources sources = new Sources();
   private final List<Submission> submitting = new CopyOnWriteArrayList<>();
   private final List<WatchedJob> jobs = new CopyOnWriteArrayList<>();
   private volatile Runnable listener = () -> {};
@@ -54,7 +54,7 @@ public final class Run implements Jobs, Closeable {
     this.workspace = workspace;
     this.options = options;
     scope.put(Run.class, this);
-    scope.put(Notices.class, notices); setup.beforeTuning(sources::submitting);
+    scope.put(Notices.class, notices);
   }
 
   /** For our own magics, which need more of it than the API has. */
@@ -83,9 +83,11 @@ public final class Run implements Jobs, Closeable {
     return setup;
   }
 
-  public Sources sources() { return sources; }
+  public Sources sources() {
+    return sources;
+  }
 
- /** Where jobs run now; the same from the run's first job on. */
+  /** Where jobs run now; the same from the run's first job on. */
   public Engine engine() {
     return Objects.requireNonNullElseGet(engine, workspace::engine);
   }
@@ -132,6 +134,10 @@ public final class Run implements Jobs, Closeable {
   /** The jobs so far, in the order of their submission. */
   public List<WatchedJob> jobs() {
     return List.copyOf(jobs);
+  }
+
+  public boolean submittedNothing() {
+    return jobs.isEmpty() && submitting.isEmpty() && notices.failure().isEmpty();
   }
 
   /** Whether it failed because a job was killed from outside, as by {@code %kill}. */
@@ -220,6 +226,7 @@ public final class Run implements Jobs, Closeable {
     }
     engine = engine();
     try {
+      sources.submitting(job);
       Submission submission = new Submission(job, engine(), options, setup, notices);
       submitting.add(submission);
       // A job that is still running may have asked for more.

@@ -1,19 +1,19 @@
 package mapbook.jobs.run;
 
-import java.util.ArrayList;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import java.io.IOException;
-import mapbook.jobs.input.InputPaths;
-import org.apache.hadoop.mapred.JobConf;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import mapbook.jobs.files.Places;
 import java.util.Set;
+import mapbook.jobs.files.Places;
+import mapbook.jobs.input.InputPaths;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Notes what a run reads and writes, and gives it the other input of a {@code %rerun}. */
 public final class Sources {
@@ -25,7 +25,8 @@ public final class Sources {
   private final Map<String, @Nullable Object> variables = new LinkedHashMap<>();
   private Map<String, List<String>> otherPaths = Map.of();
 
-  public synchronized void replace(Map<String, List<String>> paths, Map<String, @Nullable Object> values) {
+  public synchronized void replace(
+      Map<String, List<String>> paths, Map<String, @Nullable Object> values) {
     otherPaths = paths;
     variables.putAll(values);
   }
@@ -33,7 +34,9 @@ public final class Sources {
   /** The names to read for those that a magic's user has typed as one input. */
   public synchronized List<String> paths(List<String> typed) {
     named.add(List.copyOf(typed));
-    return typed.stream().flatMap(name -> otherPaths.getOrDefault(name, List.of(name)).stream()).toList();
+    return typed.stream()
+        .flatMap(name -> otherPaths.getOrDefault(name, List.of(name)).stream())
+        .toList();
   }
 
   /** The value to take for a variable that has this one now. */
@@ -46,11 +49,15 @@ public final class Sources {
 
   synchronized void submitting(JobConf job) throws IOException {
     List<Path> inputs = new ArrayList<>();
-    for (InputPaths.Entry input : named.isEmpty() ? InputPaths.of(job) : List.<InputPaths.Entry>of()) {
+    for (InputPaths.Entry input :
+        named.isEmpty() ? InputPaths.of(job) : List.<InputPaths.Entry>of()) {
       inputs.add(Places.real(input.path(), job));
     }
     String output = job.get(FileOutputFormat.OUTDIR);
-    jobs.add(new JobEnds(inputs, output == null ? Optional.empty() : Optional.of(Places.real(new Path(output), job))));
+    jobs.add(
+        new JobEnds(
+            inputs,
+            output == null ? Optional.empty() : Optional.of(Places.real(new Path(output), job))));
   }
 
   /** The typed inputs. There are none where a driver sets its jobs' paths itself. */

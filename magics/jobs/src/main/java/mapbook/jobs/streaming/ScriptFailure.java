@@ -22,7 +22,8 @@ final class ScriptFailure {
 
   private ScriptFailure() {}
 
-  static Optional<String> explain(TaskFailure failure, Map<String, Script> shipped) {
+  static Optional<String> explain(
+      TaskFailure failure, Map<String, Script> shipped, ScriptLines lines) {
     String trace = failure.trace();
     if (!trace.contains("org.apache.hadoop.streaming.Pipe")) {
       return Optional.empty();
@@ -39,12 +40,16 @@ final class ScriptFailure {
     }
     if (exited) {
       String stderr = tail(failure.stderr());
+      String ending = "The %s ended with status %s".formatted(script, status.group(1));
+      String record = failure.record().map(text -> "\n" + text).orElse("");
       return Optional.of(
-          "The %s ended with status %s%s"
-              .formatted(
-                  script,
-                  status.group(1),
-                  stderr.isEmpty() ? " and printed no error." : ":\n" + stderr));
+          lines
+              .explain(stderr)
+              .map(cause -> cause + record + "\n" + ending + ".")
+              .orElse(
+                  ending
+                      + (stderr.isEmpty() ? " and printed no error." : ":\n" + stderr)
+                      + record));
     }
     return trace.contains("Broken pipe") || trace.contains("Stream closed")
         ? Optional.of(

@@ -87,13 +87,14 @@ public final class Streaming {
     return generic.toArray(String[]::new);
   }
 
-  public static void submit(JobConf job, Run run) throws IOException, URISyntaxException {
+  public static void submit(JobConf job, Run run, ScriptLines lines)
+      throws IOException, URISyntaxException {
     if (job.getJobName().isEmpty()) {
       job.setJobName("streaming");
     }
     Defaults.askForOneMap(job);
     Map<String, Script> scripts = ShippedScripts.ship(job, run, run.engine().embedded());
-    run.setup().explainWith(failure -> ScriptFailure.explain(failure, scripts));
+    run.setup().explainWith(failure -> ScriptFailure.explain(failure, scripts, lines));
     // Shipped as a library, it is uploaded to a cluster once and never copied here.
     job.unset("mapreduce.job.jar");
     run.ship(jar());

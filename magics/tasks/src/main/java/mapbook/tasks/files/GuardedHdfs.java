@@ -59,12 +59,16 @@ public final class GuardedHdfs extends DistributedFileSystem {
     if (!Addresses.isOwn(uri, conf)) {
       throw Addresses.refusal(uri);
     }
-    super.initialize(uri, conf); Overlay.loadInTask(conf); }
+    super.initialize(uri, conf);
+    Overlay.loadInTask(conf);
+  }
 
   /** Every method passes its paths through here. */
   @Override
   protected Path fixRelativePart(Path path) {
-    return checked ? Overlay.reading(this, super.fixRelativePart(path)) : super.fixRelativePart(path);
+    return checked
+        ? Overlay.reading(this, super.fixRelativePart(path))
+        : super.fixRelativePart(path);
   }
 
   private Path writing(Path path) throws IOException {
@@ -78,7 +82,9 @@ public final class GuardedHdfs extends DistributedFileSystem {
   }
 
   @Override
-  public FSDataOutputStream append(Path path, EnumSet<CreateFlag> flags, int bufferSize, Progressable progress) throws IOException {
+  public FSDataOutputStream append(
+      Path path, EnumSet<CreateFlag> flags, int bufferSize, Progressable progress)
+      throws IOException {
     return super.append(writing(path), flags, bufferSize, progress);
   }
 
@@ -87,9 +93,9 @@ public final class GuardedHdfs extends DistributedFileSystem {
     super.setPermission(writing(path), permission);
   }
 
-
   @Override
-  public boolean delete(Path named, boolean recursive) throws IOException { Path path = writing(named);
+  public boolean delete(Path named, boolean recursive) throws IOException {
+    Path path = writing(named);
     if (!recursive && isFolder(path)) {
       // Either it is empty, or HDFS refuses.
       check(path);
@@ -99,7 +105,8 @@ public final class GuardedHdfs extends DistributedFileSystem {
   }
 
   @Override
-  public FSDataOutputStream create( Path named,
+  public FSDataOutputStream create(
+      Path named,
       FsPermission permission,
       EnumSet<CreateFlag> flags,
       int bufferSize,
@@ -108,7 +115,8 @@ public final class GuardedHdfs extends DistributedFileSystem {
       Progressable progress,
       Options.ChecksumOpt checksum)
       throws IOException {
-    Path path = writing(named); if (flags.contains(CreateFlag.OVERWRITE) && !isFolder(path)) {
+    Path path = writing(named);
+    if (flags.contains(CreateFlag.OVERWRITE) && !isFolder(path)) {
       trash(path);
     }
     return super.create(
@@ -116,13 +124,17 @@ public final class GuardedHdfs extends DistributedFileSystem {
   }
 
   @Override
-  public boolean rename(Path from, Path to) throws IOException { check(writing(from)); return super.rename(from, writing(to));
+  public boolean rename(Path from, Path to) throws IOException {
+    check(writing(from));
+    return super.rename(from, writing(to));
   }
 
   /** This is how {@code hadoop fs -rm} moves to the cluster's trash. */
   @Override
   @SuppressWarnings("deprecation")
-  public void rename(Path source, Path target, Options.Rename... options) throws IOException { Path from = writing(source); Path to = writing(target);
+  public void rename(Path source, Path target, Options.Rename... options) throws IOException {
+    Path from = writing(source);
+    Path to = writing(target);
     check(from);
     if (Arrays.asList(options).contains(Options.Rename.OVERWRITE)
         && !isFolder(to)
@@ -134,7 +146,8 @@ public final class GuardedHdfs extends DistributedFileSystem {
   }
 
   @Override
-  public boolean truncate(Path named, long length) throws IOException { Path path = writing(named);
+  public boolean truncate(Path named, long length) throws IOException {
+    Path path = writing(named);
     if (checked && length < getFileStatus(path).getLen()) {
       Checks.kernels.beforeChanging(this, makeQualified(path));
     }
@@ -145,7 +158,9 @@ public final class GuardedHdfs extends DistributedFileSystem {
   @Override
   public HdfsDataOutputStreamBuilder createFile(Path path) {
     try {
-      Path real = writing(path); if (checked && exists(real) && !isFolder(real)) { Checks.kernels.beforeChanging(this, makeQualified(real));
+      Path real = writing(path);
+      if (checked && exists(real) && !isFolder(real)) {
+        Checks.kernels.beforeChanging(this, makeQualified(real));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

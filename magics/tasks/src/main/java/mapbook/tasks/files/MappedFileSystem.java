@@ -75,7 +75,10 @@ public final class MappedFileSystem extends FileSystem {
     return target.makeQualified(new Path(null, null, root + "/" + inside.replaceFirst("^/", "")));
   }
 
-  private FileStatus shown(FileStatus status, Path path) { status.setPath(makeQualified(path)); return status; }
+  private FileStatus shown(FileStatus status, Path path) {
+    status.setPath(makeQualified(path));
+    return status;
+  }
 
   @Override
   public URI getUri() {
@@ -149,7 +152,14 @@ public final class MappedFileSystem extends FileSystem {
   @Override
   public FileStatus[] listStatus(Path path) throws IOException {
     FileStatus[] children = target.listStatus(existing(path));
-    boolean folder = getFileStatus(path).isDirectory(); for (FileStatus child : children) { shown(child, folder ? new Path(makeQualified(path), new Path(null, null, child.getPath().getName())) : path); }
+    boolean folder = getFileStatus(path).isDirectory();
+    for (FileStatus child : children) {
+      shown(
+          child,
+          folder
+              ? new Path(makeQualified(path), new Path(null, null, child.getPath().getName()))
+              : path);
+    }
     return children;
   }
 

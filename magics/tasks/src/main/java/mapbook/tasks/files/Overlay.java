@@ -1,28 +1,31 @@
 package mapbook.tasks.files;
 
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.conf.Configuration;
 import java.io.FileNotFoundException;
-import org.apache.hadoop.fs.FileStatus;
 import java.io.IOException;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The files as a program sees them under {@code %rerun}. Some paths lead to other input, and whatever it changes is changed in a copy, in a temporary folder that mirrors the file system. So a program with paths in its source needs no edit, and leaves no mark.
+ * The files as a program sees them under {@code %rerun}. Some paths lead to other input, and
+ * whatever it changes is changed in a copy, in a temporary folder that mirrors the file system. So
+ * a program with paths in its source needs no edit, and leaves no mark.
  */
 public final class Overlay {
   private static final String SETTING = "mapbook.rerun.overlay.";
-  private static final Pattern OURS = Pattern.compile("/\\.(mapbook|staging)(/|$)|/mapbook-scratch-");
+  private static final Pattern OURS =
+      Pattern.compile("/\\.(mapbook|staging)(/|$)|/mapbook-scratch-");
 
   /** Hadoop shares its file systems among all jobs, so they cannot be handed an overlay. */
   private static volatile @Nullable Supplier<Optional<Overlay>> finder;
@@ -65,10 +68,13 @@ public final class Overlay {
 
   /** In the process of a task on a cluster, follows what {@link #saveTo} has saved. */
   static void loadInTask(Configuration job) {
-    if (finder == null && job.get(SETTING + "copies") != null && job.get(MRJobConfig.TASK_ATTEMPT_ID) != null) {
+    if (finder == null
+        && job.get(SETTING + "copies") != null
+        && job.get(MRJobConfig.TASK_ATTEMPT_ID) != null) {
       Path copies = new Path(job.get(SETTING + "copies"));
       Overlay overlay = new Overlay(copies, copies);
-      job.getPropsWithPrefix(SETTING + "moved.").forEach((from, to) -> overlay.moved.put(from, new Path(to)));
+      job.getPropsWithPrefix(SETTING + "moved.")
+          .forEach((from, to) -> overlay.moved.put(from, new Path(to)));
       finder = () -> Optional.of(overlay);
     }
   }
@@ -104,7 +110,9 @@ public final class Overlay {
         return below(to, path.toUri().getPath().substring(folder.toUri().getPath().length()));
       }
     }
-    return !LocalPaths.isLocal(path) && !isOurs(path) && wasWrittenByTask(files, path) ? copyOf(path) : path;
+    return !LocalPaths.isLocal(path) && !isOurs(path) && wasWrittenByTask(files, path)
+        ? copyOf(path)
+        : path;
   }
 
   /** On a cluster, the driver and the tasks have only the copies themselves in common. */
@@ -140,7 +148,8 @@ public final class Overlay {
   }
 
   private void copy(FileSystem files, Path path) throws IOException {
-    if (isCopy(read(files, path)) || isOurs(path) != isOurs(path.getParent() == null ? path : path.getParent())) {
+    if (isCopy(read(files, path))
+        || isOurs(path) != isOurs(path.getParent() == null ? path : path.getParent())) {
       return;
     }
     if (files.getFileStatus(path).isFile()) {

@@ -52,6 +52,11 @@ public final class FailedRecord extends Exception {
     }
   }
 
+  /** For a streaming script, whose record is known only as the line that it was given. */
+  public static void inScript(Throwable thrown, String doing, String line) {
+    attach(thrown, "while " + doing + ": " + quote(line));
+  }
+
   /** The innermost method knows best: a chain's next mapper, or a combiner that a write set off. */
   private static Throwable attach(Throwable thrown, String message) {
     if (Arrays.stream(thrown.getSuppressed()).noneMatch(FailedRecord.class::isInstance)) {
@@ -83,7 +88,7 @@ public final class FailedRecord extends Exception {
   }
 
   /** On one line, and with what cannot be seen spelled out, as that is often the cause. */
-  private static String quote(@Nullable Object value) {
+  public static String quote(@Nullable Object value) {
     String text = String.valueOf(value);
     StringBuilder quoted = new StringBuilder("\"");
     text.codePoints().limit(LONGEST).forEach(c -> quoted.append(visible(c)));

@@ -1,6 +1,10 @@
 package mapbook.usercode.scope;
 
-/** Has a scope's standard error shown as standard output. nbgrader gives no marks to a test cell that writes to standard error, and what the code under test prints there says nothing of whether it is right. */
+/**
+ * Has a scope's standard error shown as standard output. nbgrader gives no marks to a test cell
+ * that writes to standard error, and what the code under test prints there says nothing of whether
+ * it is right.
+ */
 public enum JoinedStreams {
   ON;
 

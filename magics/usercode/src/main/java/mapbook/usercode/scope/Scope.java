@@ -79,7 +79,7 @@ public final class Scope implements Closeable {
   }
 
   /** The innermost value of this type in this scope or around it. */
- public <T> Optional<T> get(Class<T> type) {
+  public <T> Optional<T> get(Class<T> type) {
     Object value = values.get(type);
     return value == null && parent != null
         ? parent.get(type)

@@ -68,6 +68,7 @@ final class CommonTypes {
   /** The qualified name of the common type with this simple name. */
   static Optional<String> find(String name, Api api) {
     boolean old = api == Api.OLD;
+
     if (name.equals("Fields")) {
       return Optional.of("mapbook.tasks.table.Fields");
     }

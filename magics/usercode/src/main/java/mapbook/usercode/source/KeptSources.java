@@ -1,6 +1,7 @@
 package mapbook.usercode.source;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,6 +57,30 @@ public final class KeptSources {
             units.stream().map(unit -> unit.from(origin)).toList(),
             names.stream()
                 .collect(Collectors.toMap(name -> name, name -> javaCell(name, notebook)))));
+  }
+
+  /** The same types for code that is about them, such as a test: to it no program is another's. */
+  public synchronized KeptSources asSubjects() {
+    KeptSources subjects = new KeptSources();
+    oldestFirst.forEach(
+        cell ->
+            subjects.oldestFirst.add(new Cell(cell.id(), false, cell.units(), cell.javaCells())));
+    return subjects;
+  }
+
+  public synchronized boolean isEmpty() {
+    return oldestFirst.isEmpty();
+  }
+
+  /** The latest type of each simple name. */
+  synchronized Map<String, Unit> bySimpleName(NotebookCode notebook) {
+    Map<String, Kept> current = current(notebook);
+    Map<String, Unit> latest = new HashMap<>();
+    oldestFirst.stream()
+        .flatMap(cell -> cell.units().stream())
+        .filter(unit -> current.containsKey(unit.qualifiedName()))
+        .forEach(unit -> latest.put(unit.simpleName(), unit));
+    return latest;
   }
 
   public synchronized void forget(String cellId) {

@@ -99,6 +99,7 @@ final class Linker {
     /** Unused imports are left out: an IDE leaves behind many that lead nowhere. */
     Linked link() {
       unit.requireDecoded();
+      implied.addAll(unit.implied());
       unit.dottedNames().forEach(Linker.this::needOwner);
       for (Import line : unit.header().imports()) {
         if (line.onDemand() && (needOwner(line.owner()) || !isSourcePackage(line.owner()))) {
@@ -115,7 +116,8 @@ final class Linker {
 
     private void resolve(String name) {
       List<Import> imports = unit.header().imports();
-      if (written.addAll(single(name, imports))
+      if (unit.implied().stream().anyMatch(target -> target.endsWith("." + name))
+          || written.addAll(single(name, imports))
           || useSource(name, type -> isCurrent(type) && isInPackage(type))) {
         return;
       }

@@ -47,11 +47,16 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     if (location != StandardLocation.CLASS_PATH) {
       return super.list(location, pkg, kinds, recurse);
     }
-    if (!pkg.equals(CellClasses.PACKAGE)) {
+    if (!(pkg + ".").startsWith(CellClasses.PACKAGE + ".")) {
       return asLoaded(super.list(location, pkg, kinds, recurse));
     }
     List<JavaFileObject> classes = new ArrayList<>();
-    cellClasses.forEach((name, bytes) -> classes.add(new ClassFile(name, bytes)));
+    cellClasses.forEach(
+        (name, bytes) -> {
+          if (name.substring(0, name.lastIndexOf('.')).equals(pkg)) {
+            classes.add(new ClassFile(name, bytes));
+          }
+        });
     return classes;
   }
 

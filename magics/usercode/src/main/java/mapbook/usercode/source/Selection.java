@@ -88,6 +88,11 @@ public final class Selection {
         .anyMatch(unit -> unit.mentions(text));
   }
 
+  /** The same for the source that was named. */
+  public boolean namedMentions(String text) {
+    return roots.stream().anyMatch(unit -> unit.mentions(text));
+  }
+
   /** The classes that were named and have no source here: those of plain cells and libraries. */
   public List<String> otherClasses() {
     return otherClasses;

@@ -69,6 +69,7 @@ public final class Unit {
   private final Span span;
   private final String bare;
   private final Set<String> names;
+  private List<String> implied = List.of();
 
   Unit(Origin origin, Masked masked, Header header, String name, Span span) {
     this.origin = origin;
@@ -110,7 +111,7 @@ public final class Unit {
   }
 
   /** Whether the code or its imports have this text in them. */
-  boolean mentions(String text) {
+  public boolean mentions(String text) {
     return bare.contains(text)
         || header.imports().stream().anyMatch(line -> line.target().contains(text));
   }
@@ -134,6 +135,35 @@ public final class Unit {
 
   Unit from(Origin renamed) {
     return new Unit(renamed, masked, header, name, span);
+  }
+
+  /**
+   * The same with imports that it need not write, each as it would stand between import and the
+   * semicolon. Its own imports go first.
+   */
+  public Unit importing(List<String> targets) {
+    Unit copy = from(origin);
+    copy.implied =
+        targets.stream()
+            .filter(
+                target ->
+                    target.endsWith("*") || !hasOwn(target.substring(target.lastIndexOf('.') + 1)))
+            .toList();
+    return copy;
+  }
+
+  private boolean hasOwn(String simpleName) {
+    return declared().contains(simpleName)
+        || header.imports().stream().anyMatch(line -> line.simpleName().equals(simpleName));
+  }
+
+  List<String> implied() {
+    return implied;
+  }
+
+  /** Whether it has a main that leads to a job by itself. */
+  public boolean isDriver() {
+    return hasMain() && submitsJobs();
   }
 
   /** The first part of every name in the code: all that an import could be needed for. */

@@ -5,20 +5,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import mapbook.api.NotebookCode;
 import mapbook.jobs.model.Explainer;
 import mapbook.jobs.model.TaskFailure;
-import mapbook.tasks.program.FailedRecord;
 import mapbook.usercode.bytecode.CellClasses;
 import mapbook.usercode.errors.Traceback;
 import mapbook.usercode.source.Origin;
 
 /** Explains a stack trace by the user's own line, the record at hand and the usual advice. */
 public final class UserFrames implements Explainer {
-  private static final Pattern RECORD =
-      Pattern.compile("Suppressed: " + Pattern.quote(FailedRecord.class.getName()) + ": (.*)");
 
   private final Map<String, Origin> origins;
   private final Traceback traceback;
@@ -64,10 +59,7 @@ public final class UserFrames implements Explainer {
     lines.add(traceback.lead(headline, frames));
     cause.stream().skip(1).forEach(lines::add);
     lines.addAll(traceback.callers(frames));
-    Matcher record = RECORD.matcher(failure.trace());
-    if (record.find()) {
-      lines.add(record.group(1));
-    }
+    failure.record().ifPresent(lines::add);
     mistake.map(Mistake::advice).filter(advice -> !advice.isEmpty()).ifPresent(lines::add);
     return CellClasses.plain(String.join("\n", lines));
   }
