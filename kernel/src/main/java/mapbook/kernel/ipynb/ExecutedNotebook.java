@@ -1,10 +1,10 @@
 package mapbook.kernel.ipynb;
 
-import java.util.stream.Stream;
 import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -61,7 +61,8 @@ final class Provenance {
             .flatMap(job -> job.inputs().stream())
             .filter(
                 input ->
-                    !outputs.contains(input) && !input.matches("this cell|job \\d+|.*\\bjob_\\w+_\\d+.*"))
+                    !outputs.contains(input)
+                        && !input.matches("this cell|job \\d+|.*\\bjob_\\w+_\\d+.*"))
             // A bare name that is no file is a variable, which tells a reader nothing.
             .filter(input -> !input.matches("\\w+") || Files.exists(folder.resolve(input)))
             .distinct()

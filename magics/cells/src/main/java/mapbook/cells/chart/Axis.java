@@ -75,8 +75,6 @@ record Axis(String name, double low, double high, boolean log, List<Tick> ticks)
             .toList());
   }
 
-  
-
   private static String label(BigDecimal value, BigDecimal step) {
     double size = step.doubleValue();
     if (value.signum() == 0 || size < 1e5 || size >= 1e14 || value.abs().doubleValue() >= 1e15) {

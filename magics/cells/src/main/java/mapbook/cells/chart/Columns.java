@@ -66,10 +66,18 @@ final class Columns {
   static double[] values(Table table, Column<?> column) {
     double[] values = numbers(column);
     if (values == null) {
-      List<String> numeric = table.columns().stream().filter(other -> numbers(other) != null).map(Column::name).toList();
+      List<String> numeric =
+          table.columns().stream()
+              .filter(other -> numbers(other) != null)
+              .map(Column::name)
+              .toList();
       throw new UserError(
           "The column '%s' is not numeric. %s"
-              .formatted(column.name(), numeric.isEmpty() ? "Neither is any other." : "Name one that is with --y: " + String.join(", ", numeric)));
+              .formatted(
+                  column.name(),
+                  numeric.isEmpty()
+                      ? "Neither is any other."
+                      : "Name one that is with --y: " + String.join(", ", numeric)));
     }
     return values;
   }

@@ -35,7 +35,8 @@ public final class OutputChart {
       return Charts.output(Charts.of(kind, all.get(), new ChartOptions()));
     }
     ChartData data = mayHaveSeries() ? new ChartData(kind, all.get(), new ChartOptions()) : null;
-    return Charts.output(data == null || data.byName().isEmpty() ? barsOfShownRows() : Charts.of(kind, data));
+    return Charts.output(
+        data == null || data.byName().isEmpty() ? barsOfShownRows() : Charts.of(kind, data));
   }
 
   /** Only keys with numbers have an obvious chart, and one bar compares nothing. */

@@ -42,7 +42,10 @@ final class Positions {
     Column<?> distinct = keys == column.size() ? column : column.subset(rowOfKey);
     boolean blank = IntStream.range(0, keys).allMatch(distinct::isMissing);
     double[] numbers = blank ? null : Columns.numbers(distinct);
-    Times times = blank ? null : (numbers == null ? Times.of(distinct) : Times.ofDigits(numbers, name())).orElse(null);
+    Times times =
+        blank
+            ? null
+            : (numbers == null ? Times.of(distinct) : Times.ofDigits(numbers, name())).orElse(null);
     if (times != null) {
       kind = Kind.TIME;
       at = times.seconds();

@@ -117,7 +117,12 @@ record Times(double[] seconds, boolean inUtc) {
         return Optional.empty();
       }
       try {
-        seconds[row] = Double.isNaN(digits) ? digits : seconds(LocalDate.parse(String.valueOf((int) digits), DateTimeFormatter.BASIC_ISO_DATE));
+        seconds[row] =
+            Double.isNaN(digits)
+                ? digits
+                : seconds(
+                    LocalDate.parse(
+                        String.valueOf((int) digits), DateTimeFormatter.BASIC_ISO_DATE));
       } catch (DateTimeException noDate) {
         return Optional.empty();
       }

@@ -36,7 +36,7 @@ public final class Template {
 
   private static final Pattern LONG_WORD = Pattern.compile("\\S{36}");
 
-public record Field(
+  public record Field(
       String typed, String name, @Nullable String column, @Nullable String format) {}
 
   private final Function<Field, String> values;
@@ -111,7 +111,10 @@ public record Field(
             && !line.endsWith("*")
             && escaped.matches("([-+=]|\\d+([.)](?!\\d)|$)).*");
     String shown = opens ? entity(escaped) + escaped.substring(1) : escaped;
-    markdown.append(LONG_WORD.matcher(text).find() ? "<span style=\"overflow-wrap:break-word\">" + shown + "</span>" : shown);
+    markdown.append(
+        LONG_WORD.matcher(text).find()
+            ? "<span style=\"overflow-wrap:break-word\">" + shown + "</span>"
+            : shown);
   }
 
   /** For a link's target, where what would end it is percent-encoded. */
