@@ -147,6 +147,25 @@ final class Heatmap {
     return Plot.BELOW + (turned(width) ? (int) Labels.widest(headings) - 10 : 0);
   }
 
+  /** How much of the axis a cell covers. */
+  private double step() {
+    if (categories.length > 0) {
+      return 1;
+    }
+    return columns() < slots() ? (span.getMax() - span.getMin()) / (columns() - 1) : spacing.step();
+  }
+
+  private Axis across(double room) {
+    if (categories.length == 0) {
+      return data.x().axis(span.getMin(), span.getMax(), spacing, room);
+    }
+    List<Axis.Tick> ticks =
+        IntStream.range(0, categories.length)
+            .mapToObj(i -> new Axis.Tick(i, headings.get(i)))
+            .toList();
+    return new Axis(data.x().name(), 0, categories.length - 1, false, ticks);
+  }
+
   private void draw(Drawing drawing, double top, double bottom) {
     double left = left(drawing.width());
     double right =
@@ -155,26 +174,8 @@ final class Heatmap {
             left + Math.max(90, Labels.widest(headings) + 10) * columns());
     double floor = bottom - below(drawing.width());
     double height = (floor - top - SCALE) / data.series().size();
-    double step =
-        categories.length > 0
-            ? 1
-            : Math.max(
-                spacing.step(),
-                (span.getMax() - span.getMin())
-                    / Math.max(1, columns() - 1)
-                    * (columns() < slots() ? 1 : 0));
-    Axis across =
-        (categories.length > 0
-                ? new Axis(
-                    data.x().name(),
-                    0,
-                    categories.length - 1,
-                    false,
-                    IntStream.range(0, categories.length)
-                        .mapToObj(i -> new Axis.Tick(i, headings.get(i)))
-                        .toList())
-                : data.x().axis(span.getMin(), span.getMax(), spacing, Math.max(210, right - left)))
-            .widened(step / 2);
+    double step = step();
+    Axis across = across(Math.max(210, right - left)).widened(step / 2);
     double width =
         (across.fraction(across.low() + step) - across.fraction(across.low())) * (right - left);
     List<Cell> cells = new ArrayList<>();
@@ -191,6 +192,13 @@ final class Heatmap {
                   cells.add(
                       new Cell(left + across.fraction(place) * (right - left), y, one, index)));
     }
+    drawCells(drawing, cells, width, height);
+    drawScale(drawing, top);
+    drawHeadings(drawing, across, left, right, floor);
+  }
+
+  /** With their figures, if all of those fit. */
+  private void drawCells(Drawing drawing, List<Cell> cells, double width, double height) {
     List<String> figures =
         width < 20
             ? List.of()
@@ -220,8 +228,11 @@ final class Heatmap {
               ink(cell.value()).opposite(),
               ""));
     }
-    drawScale(drawing, top);
+  }
+
+  private void drawHeadings(Drawing drawing, Axis across, double left, double right, double floor) {
     if (turned(drawing.width())) {
+      double width = (right - left) / headings.size();
       for (int i = 0; i < headings.size(); i += (int) Math.ceil(12.5 / width)) {
         drawing.add(
             new Drawing.Text(
@@ -233,7 +244,7 @@ final class Heatmap {
                 Ink.TEXT,
                 "#" + (i + 1)));
       }
-      Plot.drawName(drawing, across.name(), (left + right) / 2, bottom - 5);
+      Plot.drawName(drawing, across.name(), (left + right) / 2, floor + below(drawing.width()) - 5);
     } else {
       Plot.drawBelow(drawing, across, left, right, floor);
     }

@@ -140,7 +140,7 @@ record Times(double[] seconds, boolean inUtc) {
       time =
           value instanceof LocalTime clock ? clock.atDate(LocalDate.EPOCH) : (LocalDateTime) value;
     }
-    return (double) time.toEpochSecond(ZoneOffset.UTC) + time.getNano() / 1e9;
+    return (double) time.toEpochSecond(ZoneOffset.UTC) + time.get(NANO_OF_SECOND) / 1e9;
   }
 
   private double span() {

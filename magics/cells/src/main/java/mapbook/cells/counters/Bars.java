@@ -44,12 +44,15 @@ final class Bars {
   /** What is more than nothing stays visible. */
   static DivTag bar(double from, double to, String colour) {
     double width = to > from ? Math.max(1.5, 100 * (to - from)) : 0;
-    String style =
-        "height:10px;border-radius:2px;margin-left:%.1f%%;width:%.1f%%;background-color:%s";
+
     return div(div()
             .withStyle(
                 String.format(
-                    Locale.ROOT, style, Math.min(100 * from, 100 - width), width, colour)))
+                    Locale.ROOT,
+                    "height:10px;border-radius:2px;margin-left:%.1f%%;width:%.1f%%;background-color:%s",
+                    Math.min(100 * from, 100 - width),
+                    width,
+                    colour)))
         .withStyle("border-radius:2px;background-color:" + Look.WASH);
   }
 

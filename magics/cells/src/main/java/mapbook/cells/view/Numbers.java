@@ -28,6 +28,8 @@ public final class Numbers {
   private Numbers() {}
 
   /**
+   * Returns the text of each row.
+   *
    * @param name tells amounts from ids and years, which get no separators
    * @param texts the values with every digit; what is no number stays as it is
    */
