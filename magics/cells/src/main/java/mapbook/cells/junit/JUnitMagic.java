@@ -73,7 +73,10 @@ public final class JUnitMagic implements Magic {
 
   private void test(Call call) throws Exception {
     refuseJUnit4(call);
-    List<Unit> units = Workbench.units(call).stream().map(unit -> unit.importing(IMPORTS)).toList();
+    List<Unit> units = Workbench.split(call).stream().map(unit -> unit.importing(IMPORTS)).toList();
+    if (units.isEmpty()) {
+      throw new UserError("Tests stand in a class. Put class SomeTest { above them, and } below.");
+    }
     NotebookCode code = withOurJUnit(call.notebook().code());
     Selection selection = new Selection(bench.kept().asSubjects(), code);
     selection.add(units);

@@ -125,9 +125,9 @@ final class TestRun implements TestExecutionListener {
           .collect(Collectors.joining("\n"));
     }
     Throwable told = thrown;
-    if (thrown instanceof AssertionError && thrown.getCause() != null) {
+    if (thrown instanceof AssertionError && thrown.getMessage() != null) {
       // What was expected says more than the root cause, by which a failure is otherwise told.
-      told = new AssertionError(thrown.getMessage());
+      told = new AssertionError(thrown.getMessage().strip());
       told.setStackTrace(thrown.getStackTrace());
     }
     return explainer

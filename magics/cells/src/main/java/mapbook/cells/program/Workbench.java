@@ -13,11 +13,11 @@ import mapbook.usercode.source.Unit;
 /** What the program magics of one notebook share. */
 public record Workbench(Javac javac, KeptSources kept, Jars jars) {
   /** The types that a cell declares. */
-  public static List<Unit> units(Call call) {
+  static List<Unit> units(Call call) {
     return requireAny(split(call));
   }
 
-  static List<Unit> split(Call call) {
+  public static List<Unit> split(Call call) {
     return TopLevelTypes.split(Origin.of("this cell", call.body(), call.bodyLine()));
   }
 

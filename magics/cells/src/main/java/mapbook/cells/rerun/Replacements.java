@@ -1,9 +1,12 @@
 package mapbook.cells.rerun;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import mapbook.api.UserError;
@@ -21,7 +24,8 @@ final class Replacements {
     this.result = result;
     this.inputs = inputs;
     this.exists = exists;
-    names = inputs.stream().flatMap(List::stream).distinct().toList();
+    Set<String> seen = new HashSet<>();
+    names = inputs.stream().flatMap(List::stream).filter(name -> seen.add(plain(name))).toList();
   }
 
   /**
@@ -43,6 +47,11 @@ final class Replacements {
       }
     }
     all.place(paths);
+    // Code may spell one input in several ways.
+    for (String name : inputs.stream().flatMap(List::stream).toList()) {
+      Optional.ofNullable(all.others.get(all.spelled(name)))
+          .ifPresent(other -> all.others.put(name, other));
+    }
     return all.others;
   }
 

@@ -123,6 +123,43 @@ class RerunTest {
   }
 
   @Test
+  void aProgramForAnotherClusterAndALoopRunAgain() throws IOException {
+    NOTEBOOK.write("hdfs/in/one.txt", "ant bee\nant\n");
+    NOTEBOOK.cell(
+        "%%mapreduce --as r --here\n"
+            + Reruns.driver(
+                """
+      Path rounds = new Path("hdfs://namenode:9000/rounds");
+      rounds.getFileSystem(new Configuration()).delete(rounds, true);
+      count(rounds + "/0", "hdfs://namenode:9000/in");
+      long size = rounds.getFileSystem(new Configuration()).getContentSummary(new Path("hdfs://namenode:9000/in")).getLength();
+      for (int round = 1; round < size / 4 - 1; round++) count(rounds + "/" + round, "hdfs://namenode:9000/in");
+      count("hdfs://namenode:9000/all", rounds + "/*");
+      """));
+    assertThat(NOTEBOOK.counts("r")).containsEntry("ant", 2L);
+    assertThat(rerun("two.txt")).isEqualTo(Map.of("ant", 3L, "cow", 3L, "1", 3L, "3", 3L));
+  }
+
+  @Test
+  void aMapperOfFieldsKeepsItsTablesOptions() throws IOException {
+    NOTEBOOK.cell("%table named sales.csv --columns 'town, euros'");
+    NOTEBOOK.cell(
+        """
+      %%mapreduce --input {named} --as r --columns 'town, total'
+      class Euros extends Mapper<LongWritable, Fields, Text, LongWritable> {
+        protected void map(LongWritable at, Fields row, Context out) throws IOException, InterruptedException {
+          out.write(new Text(row.getString("town")), new LongWritable(row.getLong("euros")));
+        }
+      }
+      class Total extends LongSumReducer<Text> {}""");
+    assertThat(rerun("hidden/sales.csv")).isEqualTo(Map.of("Rome", 30L));
+    assertThat(NOTEBOOK.result("again").table().columnNames()).containsExactly("town", "total");
+    NOTEBOOK.cell(
+        "%%sql --as r\nselect city, count(*) from 'sales.csv' a join './sales.csv' b using (city) group by 1");
+    assertThat(rerun("hidden/sales.csv")).isEqualTo(Map.of("Rome", 4L));
+  }
+
+  @Test
   void oneInputMayHoldTheOther() throws IOException {
     NOTEBOOK.cell("%%mapreduce --as r\n" + Reruns.driver("count(\"whole\", \"weeks\");"));
     assertThat(rerun("weeks/b.txt")).isEqualTo(Map.of("ant", 1L));

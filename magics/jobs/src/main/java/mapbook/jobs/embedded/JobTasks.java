@@ -62,7 +62,7 @@ final class JobTasks {
     LocalTask task = taskOf(attempt.id);
     ended.add(task.end(attempt, how));
     if (how instanceof AttemptEnd.Failed failed) {
-      log.add(attempt.id + " failed: " + failed.failure().trace());
+      log.add(attempt.id + " failed: " + failed.failure().trace() + failed.failure().stderr());
       count(task.isMap() ? JobCounter.NUM_FAILED_MAPS : JobCounter.NUM_FAILED_REDUCES);
     } else if (how instanceof AttemptEnd.Killed) {
       log.add(attempt.id + " was killed");

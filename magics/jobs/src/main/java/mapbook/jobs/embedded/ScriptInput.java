@@ -70,20 +70,22 @@ final class ScriptInput extends FilterOutputStream {
     Replay replay =
         new Replay(script, status, lastLine(stderr), folder, Instant.now().plus(PATIENCE));
     try {
-      if (replay.fails(List.of()) || !replay.fails(lines)) {
+      if (lines.isEmpty() || replay.fails(List.of())) {
         return Optional.empty();
       }
       int passes = 0;
-      int fails = lines.size();
-      while (fails - passes > 1) {
-        int middle = (passes + fails) / 2;
-        if (replay.fails(lines.subList(0, middle))) {
-          fails = middle;
+      int fails = lines.size() + 1;
+      // Most scripts that fail do so on every line.
+      for (int tried = 1; fails - passes > 1; tried = (passes + fails) / 2) {
+        if (replay.fails(lines.subList(0, tried))) {
+          fails = tried;
         } else {
-          passes = middle;
+          passes = tried;
         }
       }
-      return Optional.of(new String(lines.get(fails - 1).getBytes(ISO_8859_1), UTF_8));
+      return fails > lines.size()
+          ? Optional.empty()
+          : Optional.of(new String(lines.get(fails - 1).getBytes(ISO_8859_1), UTF_8));
     } catch (TimeoutException tooSlow) {
       return Optional.empty();
     }

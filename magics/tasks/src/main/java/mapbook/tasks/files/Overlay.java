@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Overlay {
   private static final String SETTING = "mapbook.rerun.overlay.";
-  private static final Pattern OURS =
-      Pattern.compile("/\\.(mapbook|staging)(/|$)|/mapbook-scratch-");
+  private static final Pattern SCRATCH = Pattern.compile("/mapbook-scratch-\\d+(/|$)");
+  private static final Pattern OURS_ON_CLUSTER = Pattern.compile("/\\.(mapbook|staging)(/|$)");
 
   /** Hadoop shares its file systems among all jobs, so they cannot be handed an overlay. */
   private static volatile @Nullable Supplier<Optional<Overlay>> finder;
@@ -148,8 +148,7 @@ public final class Overlay {
   }
 
   private void copy(FileSystem files, Path path) throws IOException {
-    if (isCopy(read(files, path))
-        || isOurs(path) != isOurs(path.getParent() == null ? path : path.getParent())) {
+    if (isCopy(read(files, path)) || (isOurs(path) && !isOurs(path.getParent()))) {
       return;
     }
     if (files.getFileStatus(path).isFile()) {
@@ -163,7 +162,9 @@ public final class Overlay {
   }
 
   private static boolean isOurs(Path path) {
-    return OURS.matcher(path.toUri().getPath()).find();
+    return (LocalPaths.isLocal(path) ? SCRATCH : OURS_ON_CLUSTER)
+        .matcher(path.toUri().getPath())
+        .find();
   }
 
   private boolean isCopy(Path path) {

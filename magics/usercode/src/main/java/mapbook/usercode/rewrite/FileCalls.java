@@ -2,6 +2,7 @@ package mapbook.usercode.rewrite;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -149,7 +150,9 @@ public final class FileCalls {
   }
 
   private static Object placed(Object file, boolean writing) throws IOException {
-    if (Overlay.current().isEmpty() || file.toString().matches("/dev/.*")) {
+    boolean elsewhere =
+        file instanceof Path path && !path.getFileSystem().equals(FileSystems.getDefault());
+    if (Overlay.current().isEmpty() || elsewhere || file.toString().startsWith("/dev/")) {
       return file;
     }
     FileSystem files = FileSystem.getLocal(new Configuration()).getRaw();
