@@ -1,5 +1,6 @@
 package mapbook.kernel;
 
+import mapbook.cells.WarmUpJobs;
 import java.util.List;
 import mapbook.kernel.cell.Assistance;
 import mapbook.kernel.cell.CellRunner;
@@ -9,7 +10,9 @@ import mapbook.usercode.scope.Daemons;
 
 /** Spends the time in which the user reads and types on what the next cells will need. */
 final class WarmUp {
-  private static final int QUIET_MILLIS = 50;
+  private static final int QUIET_MILLIS = 50; private static final int SHORT_PAUSE_MILLIS = 500; private static final int LONG_PAUSE_MILLIS = 3000;
+
+/** The last two steps take about 200 MB, which a small kernel keeps for its user. */ private static final long SPARE_HEAP = 900L << 20;
 
   private final Session session;
   private final CellRunner runner;
@@ -26,23 +29,26 @@ final class WarmUp {
   }
 
   private void run() {
-    List<Runnable> steps =
-        List.of(
-            session.shell()::awaitCompiler,
-            session.cells()::warmUp,
-            () -> session.magics().help("%wordcount"),
-            session.shell()::warmUp,
-            () -> assistance.complete("System.out.pr"));
     try {
       Thread.sleep(QUIET_MILLIS);
-      for (Runnable step : steps) {
-        while (!runner.isIdle()) {
-          Thread.sleep(QUIET_MILLIS);
-        }
-        step.run();
-      }
+      when(0, session.shell()::awaitCompiler);
+      WarmUpJobs jobs = session.cells().warmUpJobs();
+      when(0, jobs::small);
+      when(0, () -> session.magics().help("%wordcount"));
+      when(0, session.shell()::warmUp);
+      when(0, () -> assistance.complete("System.out.pr"));
+      if (Runtime.getRuntime().maxMemory() >= SPARE_HEAP) { when(SHORT_PAUSE_MILLIS, jobs::largeText); when(LONG_PAUSE_MILLIS, jobs::query); }
     } catch (InterruptedException | RuntimeException e) {
       e.printStackTrace(Loops.LOG);
     }
+  }
+
+  /** The longer a step would be in a cell's way, the longer the pause that it waits for. */
+  private void when(int idleMillis, Runnable step) throws InterruptedException {
+    for (int idle = 0; idle < idleMillis || !runner.isIdle(); ) {
+      Thread.sleep(QUIET_MILLIS);
+      idle = runner.isIdle() ? idle + QUIET_MILLIS : 0;
+    }
+    step.run();
   }
 }

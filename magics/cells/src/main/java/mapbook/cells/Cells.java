@@ -201,17 +201,8 @@ public final class Cells {
     workspace.awaitIdle(waiting);
   }
 
-  /** Loads what the first job will need. Call it from a background thread when idle. */
-  public void warmUp() {
-    Patches.ofLookups();
-    Call call =
-        new Call(new PlainNotebook(), new JobRunner(workspace.aside()), "to be or not to be\n", 1);
-    try {
-      new Declaration("%%wordcount", new CellWordCountMagic()).parse(List.of()).run(call);
-    } catch (Exception e) {
-      // The user's first job will meet the same trouble, and report it.
-    }
-  }
+  /** Run them on a background thread, when the kernel is idle. */
+ public WarmUpJobs warmUpJobs() { return new WarmUpJobs(workspace.aside()); }
 
   /** Kills jobs, stops a started cluster and removes scratch files. */
   public void close() {

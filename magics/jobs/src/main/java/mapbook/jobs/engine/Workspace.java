@@ -15,7 +15,9 @@ public final class Workspace implements AutoCloseable {
   private final AtomicInteger backgroundRuns = new AtomicInteger();
   private volatile Engine engine;
 
-  public Workspace(Scratch scratch, Engine embedded) {
+  private boolean isAside;
+
+ public Workspace(Scratch scratch, Engine embedded) {
     this.scratch = scratch;
     this.embedded = embedded;
     engine = embedded;
@@ -23,8 +25,9 @@ public final class Workspace implements AutoCloseable {
 
   /** One whose jobs stay embedded, and out of this one's history. */
   public Workspace aside() {
-    return new Workspace(scratch, embedded);
-  }
+    Workspace aside = new Workspace(scratch, embedded); aside.isAside = true; return aside; }
+
+ public boolean isAside() { return isAside; }
 
   public Scratch scratch() {
     return scratch;

@@ -1,0 +1,116 @@
+package mapbook.cells;
+
+import mapbook.api.Argument;
+import mapbook.tasks.text.Bytes;
+import mapbook.api.Call;
+import mapbook.cells.wordcount.CellWordCountMagic;
+import java.util.function.Consumer;
+import mapbook.cells.magic.Declaration;
+import mapbook.cells.grep.GrepMagic;
+import mapbook.cells.job.JobRunner;
+import mapbook.api.Magic;
+import mapbook.jobs.patches.Patches;
+import mapbook.cells.hadoop.PlainNotebook;
+import mapbook.cells.results.Results;
+import mapbook.jobs.files.Scratch;
+import mapbook.cells.sql.SqlMagic;
+import mapbook.cells.wordcount.WordCountMagic;
+import mapbook.jobs.engine.Workspace;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Jobs that nobody sees. They load the classes of the user's first jobs, and have their loops compiled. */
+public final class WarmUpJobs {
+  private static final int ROWS = 50_000;
+  private static final List<String> ALPHABETS = List.of("etaoinshrdlcumwfg", "оеаинтсрвл", "的一是不了人éü–", "Ab0.<>/_😀");
+
+  private final Workspace workspace;
+
+  WarmUpJobs(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  public void small() {
+    Patches.ofLookups();
+    run("%%wordcount", new CellWordCountMagic(), "to be or not to be\n");
+  }
+
+  /** The text is varied, since a branch that it never takes would have its method compiled again in the user's job. */
+  public void largeText() {
+    withFile(
+        "text.txt",
+        (out, random) -> {
+          for (int page = 0; page < 1100; page++) {
+            out.write(page(random, ALPHABETS.get(page % 3 == 0 ? random.nextInt(ALPHABETS.size()) : 0), page % 50 == 0 ? "\r\n" : "\n"));
+          }
+        },
+        file -> {
+          for (int round = 0; round < 2; round++) { run("%wordcount", new WordCountMagic(new Results(workspace)), "", file);
+          run("%grep", new GrepMagic(), "", round == 0 ? "tea" : "wumf", file); }
+        });
+  }
+
+  private static String page(Random random, String alphabet, String lineEnd) {
+    int[] letters = alphabet.codePoints().toArray();
+    StringBuilder page = new StringBuilder();
+    while (page.length() < 7000) {
+      long word = Bytes.mix(random.nextInt(1 << random.nextInt(22)) + 1L);
+      for (int left = 1 + (int) ((word >>> 1) % (word % 16 == 0 ? 60 : 11)); left > 0; left--) {
+        word = Bytes.mix(word);
+        page.appendCodePoint(letters[(int) ((word >>> 33) % letters.length)]);
+      }
+      page.append(random.nextInt(9) == 0 ? lineEnd : " ");
+    }
+    return page.toString();
+  }
+
+  public void query() {
+    withFile(
+        "sales.csv",
+        (out, random) -> {
+          out.write("city,day,units,amount,note\n");
+          for (int row = 0; row < ROWS; row++) {
+            out.write("c" + random.nextInt(30) + "," + LocalDate.ofEpochDay(random.nextInt(20_000)) + "," + random.nextInt(1 << random.nextInt(20))
+                + "," + random.nextInt(500) + "." + random.nextInt(10, 100) + (row % 5 == 0 ? ",\"a, b\"\n" : ",none\n"));
+          }
+        },
+        file -> run("%%sql", new SqlMagic(),
+            "select city, count(*) n, sum(amount) total from '%s' where units > 9 and day > date '1980-01-01' and note like 'n%%' group by city order by total desc"
+                .formatted(file.replace("'", "''"))));
+  }
+
+  private interface Content {
+    void write(Writer out, Random random) throws IOException;
+  }
+
+  private void withFile(String name, Content content, Consumer<String> jobs) {
+    Path folder = workspace.scratch().newPath("warm-up");
+    try {
+      Path file = Files.createDirectories(folder).resolve(name);
+      try (Writer out = Files.newBufferedWriter(file)) {
+        content.write(out, new Random(1));
+      }
+      jobs.accept(file.toString());
+    } catch (IOException e) {
+      // As below.
+    } finally {
+      Scratch.remove(folder);
+    }
+  }
+
+  private void run(String name, Magic magic, String body, String... words) {
+    List<Argument> arguments = Stream.of(words).map(word -> new Argument(word, true)).toList();
+    try {
+      new Declaration(name, magic).parse(arguments).run(new Call(new PlainNotebook(), new JobRunner(workspace), body, 1));
+    } catch (Exception e) {
+      // The user's first job will meet the same trouble, and report it.
+      
+    }
+  }
+}
