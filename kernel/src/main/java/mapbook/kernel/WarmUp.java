@@ -1,7 +1,6 @@
 package mapbook.kernel;
 
 import mapbook.cells.WarmUpJobs;
-import java.util.List;
 import mapbook.kernel.cell.Assistance;
 import mapbook.kernel.cell.CellRunner;
 import mapbook.kernel.cell.Session;
@@ -10,9 +9,12 @@ import mapbook.usercode.scope.Daemons;
 
 /** Spends the time in which the user reads and types on what the next cells will need. */
 final class WarmUp {
-  private static final int QUIET_MILLIS = 50; private static final int SHORT_PAUSE_MILLIS = 500; private static final int LONG_PAUSE_MILLIS = 3000;
+  private static final int QUIET_MILLIS = 50;
+  private static final int SHORT_PAUSE_MILLIS = 500;
+  private static final int LONG_PAUSE_MILLIS = 3000;
 
-/** The last two steps take about 200 MB, which a small kernel keeps for its user. */ private static final long SPARE_HEAP = 900L << 20;
+  /** The last two steps take about 200 MB, which a small kernel keeps for its user. */
+  private static final long SPARE_HEAP = 900L << 20;
 
   private final Session session;
   private final CellRunner runner;
@@ -37,7 +39,10 @@ final class WarmUp {
       when(0, () -> session.magics().help("%wordcount"));
       when(0, session.shell()::warmUp);
       when(0, () -> assistance.complete("System.out.pr"));
-      if (Runtime.getRuntime().maxMemory() >= SPARE_HEAP) { when(SHORT_PAUSE_MILLIS, jobs::largeText); when(LONG_PAUSE_MILLIS, jobs::query); }
+      if (Runtime.getRuntime().maxMemory() >= SPARE_HEAP) {
+        when(SHORT_PAUSE_MILLIS, jobs::largeText);
+        when(LONG_PAUSE_MILLIS, jobs::query);
+      }
     } catch (InterruptedException | RuntimeException e) {
       e.printStackTrace(Loops.LOG);
     }

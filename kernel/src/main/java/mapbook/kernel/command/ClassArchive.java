@@ -36,7 +36,9 @@ final class ClassArchive {
           "-XX:ArchiveClassesAtExit=" + draft,
           folder,
           "1 + 1",
-          "%%wordcount\nto be or not to be", "%%file t.csv\nword,n\nto,1.5", "%%sql\nselect word, sum(n) from 't.csv' where n > 0 group by 1 order by 2");
+          "%%wordcount\nto be or not to be",
+          "%%file t.csv\nword,n\nto,1.5",
+          "%%sql\nselect word, sum(n) from 't.csv' where n > 0 group by 1 order by 2");
       // A JVM can crash on an archive that was cut short, so one that is not sound must not stay.
       run(jars, "-XX:SharedArchiveFile=" + draft, folder, "1 + 1");
       Files.move(draft, archive, ATOMIC_MOVE);

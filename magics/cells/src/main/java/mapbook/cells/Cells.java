@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import mapbook.api.Argument;
-import mapbook.api.Call;
 import mapbook.api.JobOptions;
 import mapbook.api.Notebook;
 import mapbook.api.Output;
@@ -21,7 +20,6 @@ import mapbook.cells.compare.CompareMagic;
 import mapbook.cells.export.ExportMagic;
 import mapbook.cells.grep.GrepMagic;
 import mapbook.cells.hadoop.HadoopMagic;
-import mapbook.cells.hadoop.PlainNotebook;
 import mapbook.cells.hadoop.ShellCommands;
 import mapbook.cells.history.CountersMagic;
 import mapbook.cells.history.JobsMagic;
@@ -33,7 +31,6 @@ import mapbook.cells.junit.JUnitMagic;
 import mapbook.cells.kv.KvCellMagic;
 import mapbook.cells.kv.KvCountMagic;
 import mapbook.cells.kv.KvMagic;
-import mapbook.cells.magic.Declaration;
 import mapbook.cells.magic.Magics;
 import mapbook.cells.markdown.MarkdownMagic;
 import mapbook.cells.program.IdlePrograms;
@@ -58,7 +55,6 @@ import mapbook.jobs.Wiring;
 import mapbook.jobs.cluster.Clusters;
 import mapbook.jobs.engine.Workspace;
 import mapbook.jobs.files.NotebookFolder;
-import mapbook.jobs.patches.Patches;
 import mapbook.jobs.program.Jars;
 import mapbook.jobs.table.TablesawFixes;
 import mapbook.usercode.source.Javac;
@@ -202,7 +198,9 @@ public final class Cells {
   }
 
   /** Run them on a background thread, when the kernel is idle. */
- public WarmUpJobs warmUpJobs() { return new WarmUpJobs(workspace.aside()); }
+  public WarmUpJobs warmUpJobs() {
+    return new WarmUpJobs(workspace.aside());
+  }
 
   /** Kills jobs, stops a started cluster and removes scratch files. */
   public void close() {

@@ -1,21 +1,5 @@
 package mapbook.cells;
 
-import mapbook.api.Argument;
-import mapbook.tasks.text.Bytes;
-import mapbook.api.Call;
-import mapbook.cells.wordcount.CellWordCountMagic;
-import java.util.function.Consumer;
-import mapbook.cells.magic.Declaration;
-import mapbook.cells.grep.GrepMagic;
-import mapbook.cells.job.JobRunner;
-import mapbook.api.Magic;
-import mapbook.jobs.patches.Patches;
-import mapbook.cells.hadoop.PlainNotebook;
-import mapbook.cells.results.Results;
-import mapbook.jobs.files.Scratch;
-import mapbook.cells.sql.SqlMagic;
-import mapbook.cells.wordcount.WordCountMagic;
-import mapbook.jobs.engine.Workspace;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -23,12 +7,32 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import mapbook.api.Argument;
+import mapbook.api.Call;
+import mapbook.api.Magic;
+import mapbook.cells.grep.GrepMagic;
+import mapbook.cells.hadoop.PlainNotebook;
+import mapbook.cells.job.JobRunner;
+import mapbook.cells.magic.Declaration;
+import mapbook.cells.results.Results;
+import mapbook.cells.sql.SqlMagic;
+import mapbook.cells.wordcount.CellWordCountMagic;
+import mapbook.cells.wordcount.WordCountMagic;
+import mapbook.jobs.engine.Workspace;
+import mapbook.jobs.files.Scratch;
+import mapbook.jobs.patches.Patches;
+import mapbook.tasks.text.Bytes;
 
-/** Jobs that nobody sees. They load the classes of the user's first jobs, and have their loops compiled. */
+/**
+ * Jobs that nobody sees. They load the classes of the user's first jobs, and have their loops
+ * compiled.
+ */
 public final class WarmUpJobs {
   private static final int ROWS = 50_000;
-  private static final List<String> ALPHABETS = List.of("etaoinshrdlcumwfg", "оеаинтсрвл", "的一是不了人éü–", "Ab0.<>/_😀");
+  private static final List<String> ALPHABETS =
+      List.of("etaoinshrdlcumwfg", "оеаинтсрвл", "的一是不了人éü–", "Ab0.<>/_😀");
 
   private final Workspace workspace;
 
@@ -41,18 +45,27 @@ public final class WarmUpJobs {
     run("%%wordcount", new CellWordCountMagic(), "to be or not to be\n");
   }
 
-  /** The text is varied, since a branch that it never takes would have its method compiled again in the user's job. */
+  /**
+   * The text is varied, since a branch that it never takes would have its method compiled again in
+   * the user's job.
+   */
   public void largeText() {
     withFile(
         "text.txt",
         (out, random) -> {
           for (int page = 0; page < 1100; page++) {
-            out.write(page(random, ALPHABETS.get(page % 3 == 0 ? random.nextInt(ALPHABETS.size()) : 0), page % 50 == 0 ? "\r\n" : "\n"));
+            out.write(
+                page(
+                    random,
+                    ALPHABETS.get(page % 3 == 0 ? random.nextInt(ALPHABETS.size()) : 0),
+                    page % 50 == 0 ? "\r\n" : "\n"));
           }
         },
         file -> {
-          for (int round = 0; round < 2; round++) { run("%wordcount", new WordCountMagic(new Results(workspace)), "", file);
-          run("%grep", new GrepMagic(), "", round == 0 ? "tea" : "wumf", file); }
+          for (int round = 0; round < 2; round++) {
+            run("%wordcount", new WordCountMagic(new Results(workspace)), "", file);
+            run("%grep", new GrepMagic(), "", round == 0 ? "tea" : "wumf", file);
+          }
         });
   }
 
@@ -76,13 +89,26 @@ public final class WarmUpJobs {
         (out, random) -> {
           out.write("city,day,units,amount,note\n");
           for (int row = 0; row < ROWS; row++) {
-            out.write("c" + random.nextInt(30) + "," + LocalDate.ofEpochDay(random.nextInt(20_000)) + "," + random.nextInt(1 << random.nextInt(20))
-                + "," + random.nextInt(500) + "." + random.nextInt(10, 100) + (row % 5 == 0 ? ",\"a, b\"\n" : ",none\n"));
+            out.write(
+                "c"
+                    + random.nextInt(30)
+                    + ","
+                    + LocalDate.ofEpochDay(random.nextInt(20_000))
+                    + ","
+                    + random.nextInt(1 << random.nextInt(20))
+                    + ","
+                    + random.nextInt(500)
+                    + "."
+                    + random.nextInt(10, 100)
+                    + (row % 5 == 0 ? ",\"a, b\"\n" : ",none\n"));
           }
         },
-        file -> run("%%sql", new SqlMagic(),
-            "select city, count(*) n, sum(amount) total from '%s' where units > 9 and day > date '1980-01-01' and note like 'n%%' group by city order by total desc"
-                .formatted(file.replace("'", "''"))));
+        file ->
+            run(
+                "%%sql",
+                new SqlMagic(),
+                "select city, count(*) n, sum(amount) total from '%s' where units > 9 and day > date '1980-01-01' and note like 'n%%' group by city order by total desc"
+                    .formatted(file.replace("'", "''"))));
   }
 
   private interface Content {
@@ -107,10 +133,12 @@ public final class WarmUpJobs {
   private void run(String name, Magic magic, String body, String... words) {
     List<Argument> arguments = Stream.of(words).map(word -> new Argument(word, true)).toList();
     try {
-      new Declaration(name, magic).parse(arguments).run(new Call(new PlainNotebook(), new JobRunner(workspace), body, 1));
+      new Declaration(name, magic)
+          .parse(arguments)
+          .run(new Call(new PlainNotebook(), new JobRunner(workspace), body, 1));
     } catch (Exception e) {
       // The user's first job will meet the same trouble, and report it.
-      
+
     }
   }
 }

@@ -17,7 +17,7 @@ public final class Workspace implements AutoCloseable {
 
   private boolean isAside;
 
- public Workspace(Scratch scratch, Engine embedded) {
+  public Workspace(Scratch scratch, Engine embedded) {
     this.scratch = scratch;
     this.embedded = embedded;
     engine = embedded;
@@ -25,9 +25,14 @@ public final class Workspace implements AutoCloseable {
 
   /** One whose jobs stay embedded, and out of this one's history. */
   public Workspace aside() {
-    Workspace aside = new Workspace(scratch, embedded); aside.isAside = true; return aside; }
+    Workspace aside = new Workspace(scratch, embedded);
+    aside.isAside = true;
+    return aside;
+  }
 
- public boolean isAside() { return isAside; }
+  public boolean isAside() {
+    return isAside;
+  }
 
   public Scratch scratch() {
     return scratch;

@@ -229,7 +229,10 @@ public final class Run implements Jobs, Closeable {
       sources.submitting(job);
       Submission submission = new Submission(job, engine(), options, setup, notices);
       submitting.add(submission);
-      if (!workspace.isAside()) { limitCounters(job); } return submission;
+      if (!workspace.isAside()) {
+        limitCounters(job);
+      }
+      return submission;
     } catch (UserError e) {
       notices.fail(e);
       throw e;
@@ -242,10 +245,19 @@ public final class Run implements Jobs, Closeable {
     }
   }
 
-  /** Hadoop has one limit for the process, and a job that is still running may have asked for more. */
- private void limitCounters(JobConf job) { HadoopStatics.limitCounters( Stream.concat( Stream.of(job), workspace.jobs().stream().filter(other -> !other.ended()).map(WatchedJob::conf)) .max(Comparator.comparingInt(conf -> conf.getInt(MRJobConfig.COUNTERS_MAX_KEY, 0))) .orElseThrow()); }
+  /**
+   * Hadoop has one limit for the process, and a job that is still running may have asked for more.
+   */
+  private void limitCounters(JobConf job) {
+    HadoopStatics.limitCounters(
+        Stream.concat(
+                Stream.of(job),
+                workspace.jobs().stream().filter(other -> !other.ended()).map(WatchedJob::conf))
+            .max(Comparator.comparingInt(conf -> conf.getInt(MRJobConfig.COUNTERS_MAX_KEY, 0)))
+            .orElseThrow());
+  }
 
- /** Starts a prepared job, once Hadoop's client has written its splits. */
+  /** Starts a prepared job, once Hadoop's client has written its splits. */
   public WatchedJob start(
       Submission submission,
       ClientProtocol client,

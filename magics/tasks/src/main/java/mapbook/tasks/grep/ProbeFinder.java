@@ -14,13 +14,14 @@ final class ProbeFinder extends Finder {
   /** Keeps every probe within the padding of a block. */
   private static final int FURTHEST = 64;
 
-/** Below this share of starts, stopping for them costs less than the third probe. */
- private static final double RARE = 0.002;
+  /** Below this share of starts, stopping for them costs less than the third probe. */
+  private static final double RARE = 0.002;
 
   private final boolean[][] needles;
   private final Probe first;
   private final Probe second;
-  private final Probe third; private final boolean twoSuffice;
+  private final Probe third;
+  private final boolean twoSuffice;
 
   /** The bits on which all bytes that may stand at one position agree. */
   private static final class Probe {
@@ -44,9 +45,12 @@ final class ProbeFinder extends Finder {
       }
       mask = agreed * ONES;
       value = (all & agreed) * ONES;
-      frequency = Needles.frequency(passing); }
+      frequency = Needles.frequency(passing);
+    }
 
- long differences(byte[] bytes, int at) { return (longAt(bytes, at + offset) & mask) ^ value; }
+    long differences(byte[] bytes, int at) {
+      return (longAt(bytes, at + offset) & mask) ^ value;
+    }
   }
 
   ProbeFinder(List<List<BitSet>> needles) {
@@ -59,7 +63,9 @@ final class ProbeFinder extends Finder {
     probes.sort(Comparator.comparingDouble(probe -> probe.frequency));
     first = probes.get(0);
     second = probes.get(Math.min(1, shortest - 1));
-    third = probes.get(Math.min(2, shortest - 1)); twoSuffice = first.frequency * second.frequency < RARE; }
+    third = probes.get(Math.min(2, shortest - 1));
+    twoSuffice = first.frequency * second.frequency < RARE;
+  }
 
   /** A guess at the share of starts that pass the probes. */
   double frequency() {
@@ -81,17 +87,23 @@ final class ProbeFinder extends Finder {
     return to;
   }
 
-  private int skip(byte[] bytes, int from, int to) { return twoSuffice ? skipByTwo(bytes, from, to) : skipByThree(bytes, from, to); }
+  private int skip(byte[] bytes, int from, int to) {
+    return twoSuffice ? skipByTwo(bytes, from, to) : skipByThree(bytes, from, to);
+  }
 
- /** A loop with no calls in it, so that the probes stay in registers. */
- private int skipByTwo(byte[] bytes, int from, int to) {
-   for (int at = from; at < to; at += 16) {
-     if ((zeros(first.differences(bytes, at) | second.differences(bytes, at)) | zeros(first.differences(bytes, at + 8) | second.differences(bytes, at + 8))) != 0) { return at; }
-   }
-   return to;
- }
+  /** A loop with no calls in it, so that the probes stay in registers. */
+  private int skipByTwo(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += 16) {
+      if ((zeros(first.differences(bytes, at) | second.differences(bytes, at))
+              | zeros(first.differences(bytes, at + 8) | second.differences(bytes, at + 8)))
+          != 0) {
+        return at;
+      }
+    }
+    return to;
+  }
 
- private int skipByThree(byte[] bytes, int from, int to) {
+  private int skipByThree(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += 8) {
       if (passing(bytes, at) != 0) {
         return at;
@@ -102,7 +114,13 @@ final class ProbeFinder extends Finder {
 
   /** The high bit of each start that passes, and perhaps of some after it. */
   private long passing(byte[] bytes, int at) {
-    return zeros(first.differences(bytes, at) | second.differences(bytes, at) | third.differences(bytes, at)); }
+    return zeros(
+        first.differences(bytes, at)
+            | second.differences(bytes, at)
+            | third.differences(bytes, at));
+  }
 
- private static long zeros(long eight) { return (eight - ONES) & ~eight & HIGH_BITS; }
+  private static long zeros(long eight) {
+    return (eight - ONES) & ~eight & HIGH_BITS;
+  }
 }

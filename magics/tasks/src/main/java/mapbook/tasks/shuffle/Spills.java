@@ -13,7 +13,12 @@ import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts a map task's records whenever its memory is full, combines them and writes them out. */
@@ -105,15 +110,39 @@ final class Spills<K, V> {
     groups.clear();
   }
 
-  private void combine(Task.CombinerRunner<K, V> runner, Records records, RunWriter out)
+  private void combine(Task.CombinerRunner<K, V> runner, SortedGroups records, RunWriter out)
       throws IOException, InterruptedException {
     long before = out.records();
     try {
-      runner.combine(records, appending(out));
+      if (job.getCombinerClass() == null) {
+        combineByNewApi(records, appending(out));
+      } else {
+        runner.combine(records, appending(out));
+      }
     } catch (ClassNotFoundException e) {
       throw new IOException(e);
     }
     count(TaskCounter.COMBINE_OUTPUT_RECORDS, out.records() - before);
+  }
+
+  @SuppressWarnings("unchecked") // What it writes is checked against the map's classes.
+  private void combineByNewApi(SortedGroups records, OutputCollector<K, V> out)
+      throws IOException, InterruptedException, ClassNotFoundException {
+    RecordWriter<K, V> output =
+        new RecordWriter<K, V>() {
+          @Override
+          public void write(K key, V value) throws IOException {
+            out.collect(key, value);
+          }
+
+          @Override
+          public void close(TaskAttemptContext task) {}
+        };
+    CombinerContext<K, V> input =
+        new CombinerContext<>(context, keyClass, valueClass, records, output);
+    Reducer<K, V, K, V> reducer =
+        (Reducer<K, V, K, V>) ReflectionUtils.newInstance(input.getCombinerClass(), job);
+    reducer.run(new WrappedReducer<K, V, K, V>().getReducerContext(input));
   }
 
   private OutputCollector<K, V> appending(RunWriter out) throws IOException {

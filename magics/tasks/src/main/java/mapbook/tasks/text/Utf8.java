@@ -25,14 +25,16 @@ final class Utf8 {
   static int check(Lines lines) {
     byte[] bytes = lines.bytes;
     lines.ascii = true;
-    boolean hasCr = false; boolean plain = true;
+    boolean hasCr = false;
+    boolean plain = true;
     int ends = 0;
     int at = lines.start;
     for (int valid = at; at < lines.end; at += STRIDE) {
       int limit = Math.min(lines.end, at + STRIDE);
-      int survey = limit - at < STRIDE ? HAS_CR | NOT_ASCII : plain ? plainLineFeeds(bytes, at) : -1;
- survey = survey < 0 ? survey(bytes, at) : survey;
- plain = survey <= LINE_FEEDS;
+      int survey =
+          limit - at < STRIDE ? HAS_CR | NOT_ASCII : plain ? plainLineFeeds(bytes, at) : -1;
+      survey = survey < 0 ? survey(bytes, at) : survey;
+      plain = survey <= LINE_FEEDS;
       if ((survey & OFTEN_WIDE) != 0) {
         lines.ascii = false;
         valid = skipCommon(bytes, Math.max(valid, at), limit);
@@ -72,19 +74,24 @@ final class Utf8 {
     return replaced;
   }
 
-  /** The number of LFs in a stride, or -1 if it has NUL, CR or more than ASCII. It is quicker than a survey. */
- private static int plainLineFeeds(byte[] bytes, int from) {
-   long any = 0; long plain = -1; long others = 0;
-   for (int at = from; at < from + STRIDE; at += 8) {
-     long eight = longAt(bytes, at);
-     any |= eight;
-     plain &= (eight + LOW_BITS) & ((eight ^ ('\r' * ONES)) + LOW_BITS);
-     others += (((eight ^ ('\n' * ONES)) + LOW_BITS) & HIGH_BITS) >>> 7;
-   }
-   return ((any | ~plain) & HIGH_BITS) == 0 ? STRIDE - Bytes.sum(others) : -1;
- }
+  /**
+   * The number of LFs in a stride, or -1 if it has NUL, CR or more than ASCII. It is quicker than a
+   * survey.
+   */
+  private static int plainLineFeeds(byte[] bytes, int from) {
+    long any = 0;
+    long plain = -1;
+    long others = 0;
+    for (int at = from; at < from + STRIDE; at += 8) {
+      long eight = longAt(bytes, at);
+      any |= eight;
+      plain &= (eight + LOW_BITS) & ((eight ^ ('\r' * ONES)) + LOW_BITS);
+      others += (((eight ^ ('\n' * ONES)) + LOW_BITS) & HIGH_BITS) >>> 7;
+    }
+    return ((any | ~plain) & HIGH_BITS) == 0 ? STRIDE - Bytes.sum(others) : -1;
+  }
 
- /** The number of LFs in a stride, with flags for what needs a closer look. */
+  /** The number of LFs in a stride, with flags for what needs a closer look. */
   private static int survey(byte[] bytes, int from) {
     long ascii = -1;
     long noCr = -1;

@@ -29,6 +29,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.MarkableIterator;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -190,6 +191,71 @@ class ShuffleTest {
               FileInputFormat.setMaxInputSplitSize(job, 900_000);
             }),
         program == Program.COMBINER ? List.of(MAP_OUTPUT_BYTES) : volumes());
+  }
+
+  @Test
+  void aCombinerMayMarkSpoilAndLeaveItsValuesAsOnHadoop() throws Exception {
+    assertSame(
+        input(new Random(1), 3000),
+        job -> {
+          job.setCombinerClass(Erratic.class);
+          job.getConfiguration().setBoolean("keep.order", true);
+        },
+        volumes());
+  }
+
+  /** Writes all that it sees, by steps that only its input decides. */
+  static final class Erratic extends Reducer<Text, LongWritable, Text, LongWritable> {
+    private final Random random = new Random(1);
+
+    @Override
+    protected void reduce(Text key, Iterable<LongWritable> all, Context context)
+        throws IOException, InterruptedException {
+      MarkableIterator<LongWritable> values = new MarkableIterator<>(all.iterator());
+      Text first = new Text(key);
+      int marked = random.nextInt(3);
+      int step = 0;
+      for (; values.hasNext() && random.nextInt(40) > 0; step++) {
+        if (step == marked) {
+          values.mark();
+        }
+        LongWritable value = values.next();
+        context.write(first, new LongWritable(value.get() * 1000 + key.getLength()));
+        // Hadoop marks by writing these objects out.
+        if (step >= marked) {
+          value.set(step);
+          key.clear();
+        }
+      }
+      if (step > marked && !values.hasNext()) {
+        for (values.reset(); values.hasNext(); ) {
+          context.write(first, values.next());
+        }
+      }
+    }
+  }
+
+  @Test
+  void repeatedRecordsReachACombinerFresh() throws Exception {
+    assertSame(
+        input(new Random(2), 130_000),
+        job -> {
+          job.setCombinerClass(Spoiling.class);
+          job.setReducerClass(Programs.Sum.class);
+        },
+        List.of(COMBINE_INPUT_RECORDS, COMBINE_OUTPUT_RECORDS));
+  }
+
+  static final class Spoiling extends Reducer<Text, LongWritable, Text, LongWritable> {
+    @Override
+    protected void reduce(Text key, Iterable<LongWritable> values, Context context)
+        throws IOException, InterruptedException {
+      for (LongWritable value : values) {
+        context.write(key, value);
+        key.clear();
+        value.set(-1);
+      }
+    }
   }
 
   @Test
