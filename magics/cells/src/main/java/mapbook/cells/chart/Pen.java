@@ -20,16 +20,17 @@ record Pen(Ink ink, List<Integer> dashes, List<Point> symbol, List<Point> hatchi
   private static final String LEVEL = "0,3 6,3 ";
   private static final String UPRIGHT = "3,0 3,6 ";
 
-  static final List<Pen> ALL =
+  /** The inks stay apart for eyes that lack red or green cones. */
+ static final List<Pen> ALL =
       List.of(
           pen(0x2470c2, 0x5aa5f0, "", "", ""),
           pen(0xdb6b0b, 0xf59a42, "7 4", "-.9,-.9 .9,-.9 .9,.9 -.9,.9", RISING),
           pen(0x0f9478, 0x3cc7a8, "1 4", "0,-1.3 1.2,.9 -1.2,.9", "2,3 4,3"),
-          pen(0x7a2e6e, 0xd9a0e8, "10 4 1 4", "0,-1.3 1.3,0 0,1.3 -1.3,0", FALLING),
-          pen(0xa88f00, 0xe8dc5a, "3 4", "0,1.3 1.2,-.9 -1.2,-.9", LEVEL),
-          pen(0xc22f45, 0xe85d6a, "14 5", "1.3,0 -.9,1.2 -.9,-1.2", RISING + FALLING),
-          pen(0x1b3a6b, 0xb9d9fa, "7 4 1 4 1 4", "-1.3,0 .9,1.2 .9,-1.2", UPRIGHT),
-          pen(0x7d858f, 0x858d97, "1 7", "-1.1,-1.1 1.1,1.1 -1.1,1.1 1.1,-1.1", LEVEL + UPRIGHT));
+          pen(0x660c6e, 0xf8c3f8, "10 4 1 4", "0,-1.3 1.3,0 0,1.3 -1.3,0", FALLING),
+          pen(0x8a632e, 0xf4dd9a, "3 4", "0,1.3 1.2,-.9 -1.2,-.9", LEVEL),
+          pen(0x651c15, 0xca2b2b, "14 5", "1.3,0 -.9,1.2 -.9,-1.2", RISING + FALLING),
+          pen(0x1e1ee6, 0x5555ec, "7 4 1 4 1 4", "-1.3,0 .9,1.2 .9,-1.2", UPRIGHT),
+          pen(0x40454a, 0x666d75, "1 7", "-1.1,-1.1 1.1,1.1 -1.1,1.1 1.1,-1.1", LEVEL + UPRIGHT));
 
   static final Pen FIRST = ALL.get(0);
 

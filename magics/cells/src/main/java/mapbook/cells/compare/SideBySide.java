@@ -77,18 +77,19 @@ final class SideBySide {
     boolean same = change.isEmpty();
     rows.add(
         tr(
-                td(label).withStyle(LEFT + Grid.breaking(label)),
-                td(a).withStyle(RIGHT + breaking(a)),
-                td(b).withStyle(RIGHT + breaking(b)),
+                td(label).withStyle(LEFT + breaking(label, 12)),
+                td(a).withStyle(RIGHT + breaking(a, 9)),
+                td(b).withStyle(RIGHT + breaking(b, 9)),
                 td(div(same ? "same" : change), bars)
                     .withStyle(LEFT + (same ? "" : "font-weight:600")))
             .withStyle(same ? Look.MUTED : ""));
     plain.add(List.of(label, a, b, same ? "same" : change));
   }
 
-  /** Names of classes break, and figures do not. */
-  private static String breaking(String text) {
-    return text.matches("(?s).*\\p{L}{9}.*|.*/.*") ? "min-width:4em;" + Look.BREAKING : "";
+  /** Paths and words of so many letters break, and figures do not. */
+  private static String breaking(String text, int letters) {
+    boolean breaks = text.matches("(?s).*([\\p{L}_]{" + letters + "}|/).*");
+    return breaks ? "min-width:4.5em;" + Look.BREAKING : "";
   }
 
   Piece piece() {
