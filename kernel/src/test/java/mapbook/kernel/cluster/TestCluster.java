@@ -38,7 +38,7 @@ final class TestCluster implements AutoCloseable {
             List.of(daemons),
             settings,
             environment);
-    ClusterProcess process = ClusterProcess.start(plan, daemon -> {});
+    ClusterProcess process = ClusterProcess.start(plan, false, daemon -> {});
     processes.add(process);
     Configuration site = new Configuration(false);
     site.addResource(process.confDir().resolve("core-site.xml").toUri().toURL());

@@ -56,6 +56,7 @@ public final class ClusterMain {
       Servers servers = new Servers(scratch, settings);
       servers.start(
           Stream.of(args[1].split(",", -1)).map(Daemon::valueOf).toList(), parent::println);
+      SharedClasses.save(scratch, servers::hasRunAJob);
       while (true) {
         parent.println(READY);
         String order = orders.take();

@@ -28,6 +28,7 @@ import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.service.Service;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class Servers {
   static final String SCRATCH = "mapbook.scratch";
 
+  private static final String MASTERS_SHARE = "yarn.scheduler.capacity.maximum-am-resource-percent";
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Path scratch;
@@ -67,6 +69,12 @@ final class Servers {
     site.setInt(YarnConfiguration.NM_VCORES, cores);
     site.setInt("mapbook.memory-mb", Math.max(2, (Math.min(cores, 8) + 2) / count) * 1024);
     settings.stringPropertyNames().forEach(key -> site.set(key, settings.getProperty(key)));
+    // Masters stay five seconds after their jobs, so several must fit. They must leave room for a
+    // task.
+    if (count == 1 && !settings.containsKey(MASTERS_SHARE)) {
+      site.setDouble(
+          MASTERS_SHARE, Math.max(0.6, 1 - 1024.0 / site.getInt("mapbook.memory-mb", 0)));
+    }
     writeSiteFiles();
 
     DefaultMetricsSystem.setMiniClusterMode(true);
@@ -94,6 +102,11 @@ final class Servers {
     }
     hdfs.get();
     writeSiteFiles();
+  }
+
+  boolean hasRunAJob() {
+    return Objects.requireNonNull(resourceManager).getRMContext().getRMApps().values().stream()
+        .anyMatch(job -> job.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED);
   }
 
   void fail(int number) throws Exception {

@@ -17,6 +17,9 @@
   <property name="yarn.client.nodemanager-connect.retry-interval-ms" value="500"/>
   <property name="dfs.client.retry.window.base" value="300"/>
 
+  <!-- Otherwise a straggler may wait 15 seconds because another task looked slow first. -->
+  <property name="mapreduce.job.speculative.retry-after-speculate" value="3000"/>
+
   <!-- Lost replicas are copied anew within seconds, also if the first copy was cut off. -->
   <property name="dfs.namenode.redundancy.interval.seconds" value="1"/>
   <property name="dfs.namenode.replication.work.multiplier.per.iteration" value="32"/>

@@ -21,7 +21,7 @@ record Pen(Ink ink, List<Integer> dashes, List<Point> symbol, List<Point> hatchi
   private static final String UPRIGHT = "3,0 3,6 ";
 
   /** The inks stay apart for eyes that lack red or green cones. */
- static final List<Pen> ALL =
+  static final List<Pen> ALL =
       List.of(
           pen(0x2470c2, 0x5aa5f0, "", "", ""),
           pen(0xdb6b0b, 0xf59a42, "7 4", "-.9,-.9 .9,-.9 .9,.9 -.9,.9", RISING),

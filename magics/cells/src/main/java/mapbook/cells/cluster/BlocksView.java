@@ -267,6 +267,9 @@ record BlocksView(BlockMap map, Map<String, Set<String>> before) {
   }
 
   private static String replicas(Block block) {
-    return block.nodes().size() + " of " + block.wanted();
+    return (block.nodes().isEmpty() ? "✗ missing: " : "")
+        + block.nodes().size()
+        + " of "
+        + block.wanted();
   }
 }

@@ -20,6 +20,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FsStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants.DatanodeReportType;
@@ -30,9 +31,12 @@ import org.apache.hadoop.yarn.client.cli.NodeCLI;
 import org.apache.hadoop.yarn.client.cli.QueueCLI;
 import org.apache.hadoop.yarn.client.cli.YarnCLI;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 
 /** Commands that ask a cluster's masters. Hadoop keeps those of HDFS among its server classes. */
 public final class AdminCommands {
+  private static final String LIST_CORRUPT = "-list-corruptfileblocks";
+
   /** Those that only look. The NameNode takes each under its name in lower case. */
   private static final List<String> FSCK_FLAGS =
       List.of(
@@ -43,7 +47,7 @@ public final class AdminCommands {
           "-replicaDetails",
           "-openforwrite",
           "-storagepolicies",
-          "-list-corruptfileblocks");
+          LIST_CORRUPT);
 
   private AdminCommands() {}
 
@@ -77,6 +81,10 @@ public final class AdminCommands {
           "HDFS has no " + typed.toUri().getPath() + ". %hdfs dfs -ls lists what it has.");
     }
     Path path = typed.getFileSystem(conf).resolvePath(typed);
+    if (arguments.contains(LIST_CORRUPT)) {
+      listCorrupt(hdfs(path, conf), path);
+      return;
+    }
     query.append("&path=").append(URLEncoder.encode(path.toUri().getPath(), UTF_8));
     String last = "";
     try (BufferedReader report =
@@ -92,6 +100,18 @@ public final class AdminCommands {
       throw new UserError(
           last + ". %blocks " + path.toUri().getPath() + " shows the blocks and their nodes.");
     }
+  }
+
+  /** The NameNode's page would end after a hundred. */
+  private static void listCorrupt(DistributedFileSystem hdfs, Path path) throws IOException {
+    Map<String, Integer> blocks = new TreeMap<>();
+    for (RemoteIterator<Path> files = hdfs.listCorruptFileBlocks(path); files.hasNext(); ) {
+      blocks.merge(files.next().toUri().getPath(), 1, Integer::sum);
+    }
+    blocks.forEach((file, count) -> System.out.println(count + "\t" + file));
+    System.out.printf(
+        "CORRUPT blocks under %s: %s%n",
+        path.toUri().getPath(), blocks.values().stream().mapToInt(count -> count).sum());
   }
 
   /** A page of the active NameNode. Under high availability, the others refuse. */
@@ -198,6 +218,13 @@ public final class AdminCommands {
             "yarn %s ended with status %d. yarn %1$s -help lists its flags."
                 .formatted(command, status));
       }
+    } catch (YarnRuntimeException e) {
+      // Hadoop takes any other name for that of a service, whose client it lacks.
+      throw new UserError(
+          "yarn "
+              + command
+              + " takes an application's id here. %yarn application -list -appStates ALL shows them.",
+          e);
     } catch (YarnException | IllegalArgumentException e) {
       throw new UserError(String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
     } finally {

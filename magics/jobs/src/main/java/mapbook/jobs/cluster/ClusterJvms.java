@@ -1,6 +1,8 @@
 package mapbook.jobs.cluster;
 
+import java.util.List;
 import mapbook.jobs.model.Defaults;
+import mapbook.minicluster.ClusterMain;
 import mapbook.tasks.files.UberCommitters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -29,6 +31,21 @@ final class ClusterJvms {
     // A master mostly loads classes, and the optimising compiler only competes with that.
     job.set(options, job.get(options) + " -XX:TieredStopAtLevel=1");
 
+    if (job.get(ClusterMain.NODES) != null
+        && !job.getBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, false)) {
+      // The java command of a started cluster then puts Hadoop's jars first, as its class archive
+      // needs.
+      for (String setting :
+          List.of(
+              options,
+              MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS,
+              MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS)) {
+        job.set(
+            setting,
+            job.get(setting, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS)
+                + " -Dmapbook.shared.classes");
+      }
+    }
     // Not for users' programs, whose static fields would then be shared among tasks.
     if (job.get(MRJobConfig.MAP_CLASS_ATTR, "").startsWith("mapbook.tasks.")
         && job.get(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, "")

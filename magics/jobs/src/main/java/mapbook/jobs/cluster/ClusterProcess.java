@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 import mapbook.api.UserError;
 import mapbook.minicluster.ClusterMain;
 import mapbook.minicluster.Daemon;
+import mapbook.minicluster.SharedClasses;
 import mapbook.usercode.libraries.MavenLibraries;
 import mapbook.usercode.scope.Daemons;
 import mapbook.usercode.scope.Processes;
@@ -62,10 +63,14 @@ public final class ClusterProcess implements AutoCloseable {
             .toList();
   }
 
-  /** Returns once all daemons serve. {@code onStep} hears of each as it starts. */
-  public static ClusterProcess start(Plan plan, Consumer<Daemon> onStep)
+  /**
+   * Returns once all daemons serve. {@code onStep} hears of each as it starts.
+   *
+   * @param shareClasses whether its JVMs use a class archive in the user's cache
+   */
+  public static ClusterProcess start(Plan plan, boolean shareClasses, Consumer<Daemon> onStep)
       throws IOException, InterruptedException {
-    ClusterProcess cluster = new ClusterProcess(plan);
+    ClusterProcess cluster = new ClusterProcess(plan, shareClasses);
     try {
       cluster.await("The cluster did not start", onStep);
       return cluster;
@@ -98,11 +103,11 @@ public final class ClusterProcess implements AutoCloseable {
     }
   }
 
-  private ClusterProcess(Plan plan) throws IOException {
+  private ClusterProcess(Plan plan, boolean shareClasses) throws IOException {
     Files.createDirectories(plan.store());
     log = plan.store().resolve("cluster.log");
     scratch = layOut(plan);
-    ProcessBuilder builder = new ProcessBuilder(command(plan));
+    ProcessBuilder builder = new ProcessBuilder(command(plan, shareClasses));
     Map<String, String> environment = builder.environment();
     // What is set for another cluster must not reach this one.
     environment.keySet().removeIf(name -> name.matches("(HADOOP|YARN)_.*"));
@@ -178,11 +183,7 @@ public final class ClusterProcess implements AutoCloseable {
       Files.createSymbolicLink(jars.resolve(jar.getFileName()), jar);
     }
     ServerPatches.write(plan.jars(), scratch.resolve("patches.jar"));
-    Files.writeString(
-        scratch.resolve("classpath"),
-        plan.jars().stream()
-            .map(jar -> jars.resolve(jar.getFileName()).toString())
-            .collect(Collectors.joining(":")));
+
     Properties settings = new Properties();
     settings.putAll(plan.settings());
     try (OutputStream out = Files.newOutputStream(scratch.resolve(ClusterMain.SETTINGS))) {
@@ -203,7 +204,7 @@ public final class ClusterProcess implements AutoCloseable {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
   }
 
-  private List<String> command(Plan plan) throws IOException {
+  private List<String> command(Plan plan, boolean shareClasses) {
     List<String> command = new ArrayList<>();
     // Jupyter signals the kernel's whole process group. Where there is no setsid, containers stay
     // in that group too, and end with it.
@@ -224,12 +225,37 @@ public final class ClusterProcess implements AutoCloseable {
             "-Djava.net.preferIPv4Stack=true",
             "-Djava.io.tmpdir=" + scratch.resolve("tmp"),
             "-Dhadoop.log.dir=" + scratch.resolve("tmp"),
-            "-Dlog4j.configuration=mapbook/minicluster/log4j.properties",
-            "-cp",
-            "patches.jar:conf:main:" + Files.readString(scratch.resolve("classpath")),
+            "-Dlog4j.configuration=mapbook/minicluster/log4j.properties"));
+    command.addAll(classPath(plan, shareClasses));
+    command.addAll(
+        List.of(
             ClusterMain.class.getName(),
             scratch.toString(),
             plan.daemons().stream().map(Daemon::name).collect(Collectors.joining(","))));
     return command;
+  }
+
+  /** The options for it. java.sh has the same for containers. */
+  private List<String> classPath(Plan plan, boolean shareClasses) {
+    List<Path> jars =
+        plan.jars().stream().map(jar -> scratch.resolve(JARS).resolve(jar.getFileName())).toList();
+    String all =
+        "patches.jar:conf:main:"
+            + jars.stream().map(Path::toString).collect(Collectors.joining(":"));
+    // A jar of tests may hold site files, and so must follow ours.
+    String shared =
+        shareClasses
+            ? ServerCache.share(
+                scratch,
+                jars.stream().filter(jar -> !jar.toString().endsWith("-tests.jar")).toList())
+            : "";
+    if (shared.isEmpty()) {
+      return List.of("-cp", all);
+    }
+    String archive =
+        Files.exists(scratch.resolve(SharedClasses.ARCHIVE))
+            ? "-XX:SharedArchiveFile=" + SharedClasses.ARCHIVE
+            : "-XX:DumpLoadedClassList=" + SharedClasses.LOADED + "/daemons";
+    return List.of(archive, "-Xlog:cds*=off", "-cp", shared + ":" + all);
   }
 }

@@ -22,7 +22,6 @@ import mapbook.minicluster.ClusterMain;
 import mapbook.minicluster.Daemon;
 import mapbook.minicluster.StoredBlocks;
 import org.apache.hadoop.util.Shell;
-import org.apache.hadoop.util.VersionInfo;
 
 /** The one-machine cluster of a notebook's folder, which one kernel at a time may run. */
 final class OwnCluster implements AutoCloseable {
@@ -58,8 +57,7 @@ final class OwnCluster implements AutoCloseable {
       }
       progress.accept("Looking for Hadoop's server jars");
       List<Path> jars =
-          ClusterProcess.jars(
-              VersionInfo.getVersion(),
+          ServerCache.jars(
               jar -> progress.accept("Fetching Hadoop's server jars, this once: " + jar));
       var plan = new ClusterProcess.Plan(jars, store, List.of(Daemon.values()), settings, Map.of());
       int nodes = nodes(settings);
@@ -67,7 +65,8 @@ final class OwnCluster implements AutoCloseable {
           lock,
           settings,
           nodes > 1 && Files.notExists(StoredBlocks.folder(store, nodes)),
-          ClusterProcess.start(plan, daemon -> progress.accept("Starting " + daemon.title())));
+          ClusterProcess.start(
+              plan, true, daemon -> progress.accept("Starting " + daemon.title())));
     } catch (IOException | InterruptedException | RuntimeException e) {
       lock.close();
       throw e;

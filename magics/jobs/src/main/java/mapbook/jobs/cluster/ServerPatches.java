@@ -5,8 +5,10 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import mapbook.minicluster.OwnerOnly;
@@ -65,8 +67,11 @@ final class ServerPatches {
     }
     try (URLClassLoader originals = new URLClassLoader(urls, null);
         JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-      for (Map.Entry<String, Patch> patch : PATCHES.entrySet()) {
-        out.putNextEntry(new JarEntry(patch.getKey() + ".class"));
+      for (Map.Entry<String, Patch> patch : new TreeMap<>(PATCHES).entrySet()) {
+        // The same bytes at each start, so that the class archive still fits.
+        JarEntry entry = new JarEntry(patch.getKey() + ".class");
+        entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
+        out.putNextEntry(entry);
         out.write(
             rewrite(
                 ClassGraph.read(ClassGraph.find(originals, patch.getKey()).orElseThrow()),
