@@ -21,6 +21,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CourseTest {
   private static final Path COURSE = Path.of("../notebooks");
   private static final Path ON_A_CLUSTER = COURSE.resolve("10-moving-to-a-cluster.ipynb");
+  private static final Path ON_BLOCKS = COURSE.resolve("12-blocks-and-replicas.ipynb");
+  private static final Path ON_LOST_NODES = COURSE.resolve("13-retries-and-lost-nodes.ipynb");
   private static final Path REPORT = COURSE.resolve("traffic-report.ipynb");
 
   static List<Path> notebooks() throws IOException {
@@ -30,7 +32,8 @@ class CourseTest {
   }
 
   static Stream<Path> embeddedLessons() throws IOException {
-    return notebooks().stream().filter(file -> !List.of(ON_A_CLUSTER, REPORT).contains(file));
+    return notebooks().stream()
+        .filter(file -> !List.of(ON_A_CLUSTER, ON_BLOCKS, ON_LOST_NODES, REPORT).contains(file));
   }
 
   @ParameterizedTest
@@ -58,6 +61,17 @@ class CourseTest {
   @Test
   void soDoesTheLessonOnClusters() throws IOException {
     aLessonRunsAndOnlyItsSolutionPassesItsCheck(ON_A_CLUSTER);
+  }
+
+  @Test
+  void soDoesTheLessonOnBlocks() throws IOException {
+    aLessonRunsAndOnlyItsSolutionPassesItsCheck(ON_BLOCKS);
+  }
+
+  @Test
+  @Tag("long")
+  void soDoesTheLessonOnLostNodes() throws IOException {
+    aLessonRunsAndOnlyItsSolutionPassesItsCheck(ON_LOST_NODES);
   }
 
   @Test
