@@ -71,16 +71,20 @@ record Axis(String name, double low, double high, boolean log, List<Tick> ticks)
         high,
         false,
         values.stream()
-            .map(v -> new Tick(v.doubleValue(), years ? v.toPlainString() : label(v, step)))
+            .map(
+                v ->
+                    new Tick(
+                        v.doubleValue(),
+                        years ? v.toPlainString() : label(v, step, Math.max(-low, high))))
             .toList());
   }
 
-  private static String label(BigDecimal value, BigDecimal step) {
+  private static String label(BigDecimal value, BigDecimal step, double largest) {
     double size = step.doubleValue();
     if (value.signum() == 0 || size < 1e5 || size >= 1e14 || value.abs().doubleValue() >= 1e15) {
       return Labels.decimal(value, 16);
     }
-    int thousands = size >= 1e11 ? 4 : size >= 1e8 ? 3 : 2;
+    int thousands = largest >= 1e12 ? 4 : largest >= 1e9 ? 3 : 2;
     return Labels.decimal(value.movePointLeft(3 * thousands), 16) + "MBT".charAt(thousands - 2);
   }
 
@@ -96,7 +100,9 @@ record Axis(String name, double low, double high, boolean log, List<Tick> ticks)
       for (int lead : powers < 2.5 ? List.of(1, 2, 5) : List.of(1)) {
         BigDecimal value = power(exponent).multiply(BigDecimal.valueOf(lead));
         if (value.doubleValue() <= end) {
-          ticks.add(new Tick(value.doubleValue(), label(value, power(exponent - 1))));
+          ticks.add(
+              new Tick(
+                  value.doubleValue(), label(value, power(exponent - 1), value.doubleValue())));
         }
       }
     }
