@@ -3,9 +3,7 @@ package mapbook.kernel.shell;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,10 +16,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.zip.ZipFile;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import mapbook.kernel.client.KernelCommand;
@@ -46,26 +42,10 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
     }
   }
 
-  private static final class InMemory extends SimpleJavaFileObject {
-    final String name;
-    private final byte[] bytecode;
-
-    InMemory(String name, byte[] bytecode) {
-      super(URI.create("memory:///" + name.replaceAll("\\W", "_") + ".class"), Kind.CLASS);
-      this.name = name;
-      this.bytecode = bytecode;
-    }
-
-    @Override
-    public InputStream openInputStream() {
-      return new ByteArrayInputStream(bytecode);
-    }
-  }
-
-  private final List<InMemory> added = new CopyOnWriteArrayList<>();
+  private final List<CompiledClass> added = new CopyOnWriteArrayList<>();
   private final LibraryLoader libraries;
   private final List<Path> own = KernelCommand.ownClassPath();
-  private final Map<Path, ZipFile> jars = new HashMap<>();
+  private final Map<Path, JarClasses> jars = new HashMap<>();
   private final CompletableFuture<Boolean> mayIndex = new CompletableFuture<>();
 
   CompilerFiles(StandardJavaFileManager standard, LibraryLoader libraries) {
@@ -90,23 +70,27 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
     }
     if (packageName.startsWith("REPL.")) {
       return added.stream()
-          .filter(file -> file.name.substring(0, file.name.lastIndexOf('.')).equals(packageName))
+          .filter(
+              file ->
+                  file.binaryName
+                      .substring(0, file.binaryName.lastIndexOf('.'))
+                      .equals(packageName))
           .map(JavaFileObject.class::cast)
           .toList();
     }
     if (packageName.equals("REPL") || (packageName + ".").startsWith("java.")) {
       return files;
     }
-    List<Path> entries = new ArrayList<>(libraries.paths());
-    entries.addAll(LibraryLoader.isShared(packageName) ? 0 : entries.size(), ownWith(packageName));
+    boolean shared = LibraryLoader.isShared(packageName);
     Map<String, JavaFileObject> byName = new LinkedHashMap<>();
-    for (Path path : entries) {
-      Entry entry = new Entry(path);
-      if (!fileManager.hasLocation(entry)) {
-        fileManager.setLocationFromPaths(entry, List.of(path));
-      }
-      for (var file : super.list(entry, packageName, Set.of(JavaFileObject.Kind.CLASS), recurse)) {
-        byName.putIfAbsent(inferBinaryName(location, file), file);
+    for (boolean kernels : List.of(shared, !shared)) {
+      for (Path path : kernels ? own : libraries.paths()) {
+        for (JavaFileObject file :
+            kernels
+                ? ownClasses(path, packageName, recurse)
+                : classes(path, packageName, recurse)) {
+          byName.putIfAbsent(inferBinaryName(location, file), file);
+        }
       }
     }
     return List.copyOf(byName.values());
@@ -114,30 +98,40 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
 
   /** Adds classes in packages below JShell's own. */
   void add(Map<String, byte[]> classes) {
-    classes.forEach((name, bytecode) -> added.add(new InMemory(name, bytecode)));
+    classes.forEach(
+        (name, bytecode) ->
+            added.add(new CompiledClass(name, () -> new ByteArrayInputStream(bytecode))));
+  }
+
+  private Iterable<JavaFileObject> ownClasses(Path path, String packageName, boolean recurse)
+      throws IOException {
+    String folder = packageName.replace('.', '/') + "/";
+    if (!jars.containsKey(path) && Files.isRegularFile(path)) {
+      jars.put(path, new JarClasses(path));
+    }
+    JarClasses jar = jars.get(path);
+    if (jar != null) {
+      return jar.in(folder);
+    }
+    return new File(path.toFile(), folder).isDirectory()
+        ? classes(path, packageName, recurse)
+        : List.of();
+  }
+
+  private Iterable<JavaFileObject> classes(Path path, String packageName, boolean recurse)
+      throws IOException {
+    Entry entry = new Entry(path);
+    if (!fileManager.hasLocation(entry)) {
+      fileManager.setLocationFromPaths(entry, List.of(path));
+    }
+    return super.list(entry, packageName, Set.of(JavaFileObject.Kind.CLASS), recurse);
   }
 
   @Override
   public String inferBinaryName(Location location, JavaFileObject file) {
-    return file instanceof InMemory own ? own.name : super.inferBinaryName(location, file);
-  }
-
-  private List<Path> ownWith(String packageName) throws IOException {
-    String folder = packageName.replace('.', '/') + "/";
-    List<Path> found = new ArrayList<>();
-    for (Path path : own) {
-      if (!jars.containsKey(path) && Files.isRegularFile(path)) {
-        // The JVM has these open already, and shares its index of them.
-        jars.put(path, new ZipFile(path.toFile()));
-      }
-      ZipFile jar = jars.get(path);
-      if (jar == null
-          ? new File(path.toFile(), folder).isDirectory()
-          : jar.getEntry(folder) != null) {
-        found.add(path);
-      }
-    }
-    return found;
+    return file instanceof CompiledClass own
+        ? own.binaryName
+        : super.inferBinaryName(location, file);
   }
 
   /** The compiler asks for this on each run, only to look for plug-ins. */
