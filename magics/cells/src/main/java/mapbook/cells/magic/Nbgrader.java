@@ -23,10 +23,13 @@ public final class Nbgrader {
               + ")\\h*$");
   private static final Pattern COMMENT = Pattern.compile("\\h*((//|#(?!!)|--(?!-)).*)?");
   private static final Pattern OPENS =
+      Pattern.compile(".*[{(:]\\h*(\\h(//|#).*)?|#!.*|---.*|\\h*import .*");
+  private static final Pattern CLOSES = Pattern.compile("\\h*([})]|---).*");
+
+  /** A clause of SQL or a block of the shell with nothing in it. */
+  private static final Pattern HOLLOW =
       Pattern.compile(
-          ".*([{(:]|\\b(?i:select|from|where|do|then))\\h*(\\h(//|#|--).*)?|#!.*|---.*|\\h*import .*");
-  private static final Pattern CLOSES =
-      Pattern.compile("\\h*([})]|---|(?i:from|group|order|done|fi)\\b).*");
+          "(?i).*\\b(select|from|where|do|then)\\h*\\n\\h*((from|group by|order by|done|fi)\\b.*)?");
 
   private Nbgrader() {}
 
@@ -78,6 +81,9 @@ public final class Nbgrader {
     Optional<String> above = code(lines.subList(0, stub)).reduce((first, second) -> second);
     Optional<String> below = code(lines.subList(stub + 1, lines.size())).findFirst();
     int indent = indent(lines.get(stub));
+    if (HOLLOW.matcher(above.orElse("") + "\n" + below.orElse("")).matches()) {
+      return true;
+    }
     // In Python the block ends where the indentation does, and an answer may stand further left
     // than its comment.
     return above.map(line -> OPENS.matcher(line).matches()).orElse(true)

@@ -88,6 +88,7 @@ public final class RerunMagic implements Magic {
 
   @Override
   public void run(Call call) throws Exception {
+    name = call.variables().getOrDefault(name, name);
     check();
     Recipe recipe = recipe(call.notebook());
     boolean givesResults = paths.stream().anyMatch(path -> result(call, path).isPresent());

@@ -37,6 +37,8 @@ class NbgraderTest {
       NOTEBOOK.cell(PYTHON + String.join("  print('two\\t2')\n", around));
       assertThat(NOTEBOOK.counts("r")).isEqualTo(Map.of("two", 2L));
     }
+    NOTEBOOK.cell(
+        PYTHON.replace("for line", STUB + "from os import sep\nfor line") + "  print(sep)");
     NOTEBOOK.cell(JAVA + STUB + "out.write(line, new IntWritable(3));\n}}");
     assertThat(NOTEBOOK.counts("r")).isEqualTo(Map.of("one", 3L));
   }

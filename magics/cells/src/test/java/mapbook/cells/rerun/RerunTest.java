@@ -166,6 +166,7 @@ class RerunTest {
     assertThat(rerun("weeks/b.txt two.txt")).isEqualTo(Map.of("ant", 4L, "cow", 1L));
     NOTEBOOK.cell("%%mapreduce --as r\n" + Reruns.driver("count(\"part\", \"weeks/b.txt\");"));
     assertThat(rerun("weeks")).isEqualTo(FIRST);
+    assertThat(rerun("{r}")).isEqualTo(Map.of("ant", 1L, "1", 1L));
   }
 
   @Test

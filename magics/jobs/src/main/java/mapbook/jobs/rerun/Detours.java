@@ -58,15 +58,16 @@ public final class Detours {
     overlay =
         new Overlay(
             run.engine().embedded() ? copies : Places.of(run.temporaryFolder("copies")), copies);
+    List<Path> hidden = outputs();
     Map<String, List<Input>> found = new LinkedHashMap<>();
     JobPaths paths = new JobPaths(run.engine(), run.options(), new Notices(), new Sources());
     for (Map.Entry<String, List<String>> other : others.entrySet()) {
       // A typed input is replaced by its name.
       if (first.typed().stream().noneMatch(input -> input.contains(other.getKey()))) {
-        found.put(other.getKey(), paths.inputs(other.getValue(), conf));
+        found.put(other.getKey(), outside(hidden, paths.inputs(other.getValue(), conf)));
       }
     }
-    List<Path> hidden = outputs();
+
     Optional<Path> folder = folderOf(parsed(found.keySet()));
     List<Path> all = found.values().stream().flatMap(List::stream).map(Input::path).toList();
 
@@ -88,6 +89,26 @@ public final class Detours {
       overlay.move(folder.get(), all.get(0));
     }
     run.setup().beforeTuning(this::apply);
+  }
+
+  /** A program that is given its own first output reads a copy, as that path is for its new one. */
+  private List<Input> outside(List<Path> outputs, List<Input> given) throws IOException {
+    List<Input> placed = new ArrayList<>();
+    for (Input input : given) {
+      Path path = input.path();
+      if (outputs.stream().anyMatch(output -> Places.holds(output, input.path()))) {
+        path = Places.child(run.engine().temporaryOutput(conf), path.getName());
+        FileUtil.copy(
+            input.path().getFileSystem(conf),
+            input.path(),
+            path.getFileSystem(conf),
+            path,
+            false,
+            conf);
+      }
+      placed.add(new Input(input.label(), path, input.origin()));
+    }
+    return placed;
   }
 
   private List<Path> parsed(Collection<String> names) throws IOException {
