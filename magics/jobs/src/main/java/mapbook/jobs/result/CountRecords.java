@@ -2,12 +2,13 @@ package mapbook.jobs.result;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import mapbook.api.UserError;
+import mapbook.tasks.shuffle.KeySort;
 import mapbook.tasks.table.Fields;
 import mapbook.tasks.table.Schema;
 import mapbook.tasks.table.StoredTable;
@@ -39,18 +40,45 @@ record CountRecords(PartFiles files, Schema schema) implements OutputRecords {
 
   @Override
   public void forEach(Sink sink) throws IOException {
-    List<Count> all = new ArrayList<>();
+    KeySort ranking = new KeySort();
     TableLimit limit = new TableLimit(schema);
+    byte[] rank = new byte[1 + Long.BYTES];
     for (PartFiles.Part part : files.parts()) {
       read(
           part,
           (line, keyLength, count) -> {
             limit.addRow(2, keyLength);
-            all.add(new Count(line, keyLength, count));
+            if (!ranking.add(rank, putRank(count, rank), line.getBytes(), keyLength)) {
+              throw new UserError(
+                  "The keys of this output take more than the 2 GB that can be ranked in memory.\nQuery it with %%sql, or read its files from output().");
+            }
           });
     }
-    all.sort(RANK);
-    rows(all, sink);
+    Fields row = new Fields(schema);
+    ranking.forEach(
+        (bytes, start, end) -> {
+          int key = start + 1 + ~bytes[start];
+          long count = 0;
+          for (int at = start + 1; at < key; at++) {
+            count = count << Byte.SIZE | (~bytes[at] & 0xff);
+          }
+          row.setText(0, bytes, key, end - key);
+          row.setRaw(1, count);
+          sink.accept(row);
+        });
+  }
+
+  /**
+   * The number of the count's bytes, then those, all inverted so that larger counts sort first.
+   * Returns the length.
+   */
+  private static int putRank(long count, byte[] rank) {
+    int digits = Long.BYTES - Long.numberOfLeadingZeros(count) / Byte.SIZE;
+    rank[0] = (byte) ~digits;
+    for (int i = 1; i <= digits; i++) {
+      rank[i] = (byte) ~(count >>> (Byte.SIZE * (digits - i)));
+    }
+    return 1 + digits;
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.apache.hadoop.io.serializer.Serializer;
 
 /** A growing array to write to. Unlike the JDK's and Hadoop's, it takes no locks. */
 final class Buffer extends OutputStream {
-  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
+  static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
   byte[] bytes = new byte[4096];
   int length;

@@ -149,17 +149,24 @@ final class Groups {
 
   /** {@code base} leads from a place in the batch to that of its copy. */
   private void addGroup(Batch batch, int record, int base, int hash) {
+    int value = batch.value(record);
+    int group =
+        addKey(base + batch.key(record), value - batch.key(record), batch.partition(record));
+    groups[group + HASH] = hash;
+    setValue(group, base + value, batch.key(record + 1) - value);
+  }
+
+  /** Makes a group for a key that lies in the data, and returns where its ints start. */
+  int addKey(int start, int length, int partition) {
     if (count * WIDTH == groups.length) {
       groups = Arrays.copyOf(groups, 2 * groups.length);
     }
     int group = count++ * WIDTH;
-    int value = batch.value(record);
-    groups[group + KEY] = base + batch.key(record);
-    groups[group + KEY_LENGTH] = value - batch.key(record);
-    groups[group + PARTITION] = batch.partition(record);
+    groups[group + KEY] = start;
+    groups[group + KEY_LENGTH] = length;
+    groups[group + PARTITION] = partition;
     groups[group + EARLIER_VALUES] = 0;
-    groups[group + HASH] = hash;
-    setValue(group, base + value, batch.key(record + 1) - value);
+    return group;
   }
 
   private void setValue(int group, int start, int length) {
