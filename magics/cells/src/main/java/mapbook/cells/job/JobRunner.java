@@ -39,7 +39,7 @@ public record JobRunner(Workspace workspace) implements JobOptions.Runner {
     if (options.traced()) {
       Tracing.enable(run, options.traceKey());
     }
-    ShownRun shown = shown(run, call, options.top(), options.chart());
+    ShownRun shown = shown(run, call, options.top(), options.chart(), true);
     Callable<Run> jobs = work(run, options, call, driver, driver);
     Map<String, @Nullable Object> named = new LinkedHashMap<>();
     call.variables()
@@ -110,7 +110,7 @@ public record JobRunner(Workspace workspace) implements JobOptions.Runner {
       throws Exception {
     Run run = new Run(workspace, options);
     JobResult result =
-        shown(run, recipe.call(), top, chart)
+        shown(run, recipe.call(), top, chart, false)
             .inCell(work(run, recipe.options(), recipe.call(), recipe.driver(), driver));
     if (run.jobs().isEmpty()) {
       throw new UserError("On this input the program ran no job.");
@@ -118,9 +118,8 @@ public record JobRunner(Workspace workspace) implements JobOptions.Runner {
     return result.madeBy(() -> Optional.of(recipe));
   }
 
-  private static ShownRun shown(Run run, Call call, int top, String chart) {
-    Origin cell = Origin.of("this cell", call.body(), Math.max(1, call.bodyLine()));
-    return new ShownRun(call.notebook(), run, new ViewOptions(top, chart, cell));
+  private static ShownRun shown(Run run, Call call, int top, String chart, boolean advises) { Origin cell = Origin.of("this cell", call.body(), Math.max(1, call.bodyLine()));
+    return new ShownRun(call.notebook(), run, new ViewOptions(top, chart, cell, advises));
   }
 
   private Callable<Run> work(

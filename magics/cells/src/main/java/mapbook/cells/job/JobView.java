@@ -44,7 +44,7 @@ public final class JobView {
 
     List<Output> outputs = new ArrayList<>(List.of(withProvenance(Piece.of(head), snapshots)));
     output.flatMap(OutputView::chart).ifPresent(outputs::add);
-    List<Piece> advice = AdviceView.of(jobs, options.cell(), code);
+    List<Piece> advice = options.advises() ? AdviceView.of(jobs, options.cell(), code) : List.of();
     outputs.add(CountersView.brief(last.snapshot(), advice).output());
     return outputs;
   }
@@ -121,7 +121,7 @@ public final class JobView {
     WatchedJob job = result.job();
     List<Piece> pieces = new ArrayList<>(List.of(SummaryView.of(job.snapshot())));
     ViewOptions rowsOnly =
-        new ViewOptions(JobOptions.USUAL_ROWS, "none", ViewOptions.DEFAULT.cell());
+        new ViewOptions(JobOptions.USUAL_ROWS, "none", ViewOptions.DEFAULT.cell(), false);
     job.output().ifPresent(files -> pieces.add(OutputView.of(files, rowsOnly).rows()));
     return Piece.of(pieces).output();
   }

@@ -8,8 +8,9 @@ import mapbook.usercode.source.Origin;
  *
  * @param chart as {@link JobOptions#chart} has it
  * @param cell the magic's body, which advice may point into
+ * @param advises false for a rerun, whose line takes none of the options that advice names
  */
-record ViewOptions(int top, String chart, Origin cell) {
+record ViewOptions(int top, String chart, Origin cell, boolean advises) {
   static final ViewOptions DEFAULT =
-      new ViewOptions(JobOptions.USUAL_ROWS, "auto", new Origin("", ""));
+      new ViewOptions(JobOptions.USUAL_ROWS, "auto", new Origin("", ""), true);
 }

@@ -1,5 +1,6 @@
 package mapbook.cells.rerun;
 
+import java.util.regex.Matcher;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -94,7 +95,10 @@ public final class RerunMagic implements Magic {
     boolean givesResults = paths.stream().anyMatch(path -> result(call, path).isPresent());
     List<List<String>> inputs = givesResults ? recipe.inputs() : recipe.firstInputs();
     Map<String, List<String>> others = Replacements.of(name, inputs, paths, RerunMagic::exists);
-    JobResult result = rerun(recipe, others, call, true);
+    JobResult result;
+try { result = rerun(recipe, others, call, true); } catch (UserError e) {
+  throw new UserError(String.valueOf(e.getMessage()).replaceAll("(?<=ine \\d{1,9} of )this cell", Matcher.quoteReplacement("the cell behind " + name)), e);
+}
     for (String old : others.keySet()) {
       boolean listed = inputs.stream().anyMatch(input -> input.contains(old));
       // What a task opens on a cluster cannot be seen from here.

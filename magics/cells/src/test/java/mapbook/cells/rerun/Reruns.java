@@ -17,7 +17,7 @@ public final class Reruns {
 
   /**
    * Counts the words of one.txt, and gives ten times each count plus the largest. It deletes and
-   * renames outputs, and passes the largest count to its second job's tasks in a file.
+   * renames outputs, and passes the largest count to its second job's tasks in a file. They pass the last word back in another.
    */
   public static final String CHAIN =
       driver(
@@ -35,6 +35,7 @@ public final class Reruns {
               FileOutputFormat.setOutputPath(job, new Path("out"));
               job.waitForCompletion(true);
               files.delete(new Path("stage"), true);
+              System.out.println("last " + new Scanner(files.open(new Path("last.txt"))).next());
               System.exit(0);
               """)
           + """
@@ -43,6 +44,7 @@ public final class Reruns {
               int top = new Scanner(FileSystem.get(out.getConfiguration()).open(new Path("largest.txt"))).nextInt();
               String[] pair = line.toString().split("\\t");
               out.write(new Text(pair[0]), new IntWritable(10 * Integer.parseInt(pair[1]) + top));
+              try (OutputStream last = FileSystem.get(out.getConfiguration()).create(new Path("last.txt"))) { last.write(pair[0].getBytes()); }
             }
           }
           """;

@@ -105,7 +105,7 @@ public final class Emitted {
   public Emitted assertCounter(String name, long expected) {
     if (counter(name) != expected) {
       throw new AssertionError(
-          "%s counted %s %d times, and should have %d times."
+          "%s left the counter %s at %d, and it should be %d."
                   .formatted(task, name, counter(name), expected)
               + (counted().isEmpty() ? "" : "\n  counted: " + counted()));
     }
