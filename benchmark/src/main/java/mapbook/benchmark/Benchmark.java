@@ -107,8 +107,8 @@ public final class Benchmark implements Callable<Integer> {
         kernels.firstJob(corpus.fourLines());
       }
       if (chosen.contains(Row.LARGE)) {
-        kernels.firstLargeJob(
-            "First `%wordcount` of the corpus", "%wordcount '" + corpus.whole() + "' --as r");
+        kernels.firstLargeJob(corpus.whole(), 2);
+        kernels.firstLargeJob(corpus.whole(), 6);
       }
       if (chosen.contains(Row.KERNEL) && peerKernel != null) {
         kernels.cells(Kernel.read(peerKernel));
@@ -133,7 +133,7 @@ public final class Benchmark implements Callable<Integer> {
       if (chosen.contains(Row.CLUSTER)) {
         try (KernelClient client = mapbook.launch(folder)) {
           ClusterRows yarn = new ClusterRows(client, folder);
-          yarn.wordCount("`%wordcount` on YARN, four lines", corpus.fourLines(), 3, report);
+          yarn.wordCount("`%wordcount` on YARN, four lines", corpus.fourLines(), 5, report);
           yarn.wordCount("`%wordcount` on YARN", corpus.whole(), 1, report);
           yarn.pasted(corpus.whole(), report);
         }

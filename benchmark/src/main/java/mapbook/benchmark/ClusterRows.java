@@ -26,15 +26,27 @@ final class ClusterRows {
   private final Configuration cluster = new Configuration();
   private final Map<Path, Timing> stockTimings = new HashMap<>();
 
-  ClusterRows(KernelClient kernel, Path folder) throws IOException {
+  ClusterRows(KernelClient kernel, Path folder) throws IOException, InterruptedException {
     this.kernel = kernel;
     this.folder = folder;
     Kernel.run(kernel, "%cluster start");
-    cluster.addResource(Path.of(setting("mapbook.scratch"), "conf/core-site.xml").toUri().toURL());
+    Path scratch = Path.of(setting("mapbook.scratch"));
+    awaitClassArchive(scratch);
+    cluster.addResource(Path.of(scratch.toString(), "conf/core-site.xml").toUri().toURL());
     // The cluster is no Hadoop distribution, so a client has to be told where its jars are.
     cluster.set(
         MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH,
         "$HADOOP_COMMON_HOME/share/hadoop/mapreduce/*");
+  }
+
+  /** A machine's first cluster writes it after its first job, which would disturb the timings. */
+  private void awaitClassArchive(Path scratch) throws IOException, InterruptedException {
+    Kernel.run(kernel, "%%wordcount\nthe first job");
+    for (int second = 0;
+        second < 120 && Files.notExists(scratch.resolve("shared/classes.jsa"));
+        second++) {
+      Thread.sleep(1000);
+    }
   }
 
   private String setting(String name) throws IOException {

@@ -51,7 +51,7 @@ record KernelRows(Kernel mapbook, Path folder, Report report) {
       ourOutput = folder.resolve("first" + i);
       theirOutput = folder.resolve("cold" + i);
       String cell = "%wordcount '" + fourLines + "' --output '" + ourOutput + "'";
-      try (KernelClient client = launchAndWait()) {
+      try (KernelClient client = launchAndWait(2)) {
         ours[i] = Timing.median(0, 1, () -> Kernel.run(client, cell));
       }
       ProcessBuilder cold = coldJvm(Program.of(WordCount.class, fourLines, true, 1), theirOutput);
@@ -64,12 +64,13 @@ record KernelRows(Kernel mapbook, Path folder, Report report) {
   }
 
   /** The first run of each launch, beside the median of the three that follow two more. */
-  void firstLargeJob(String work, String cell) throws Exception {
+  void firstLargeJob(Path text, int seconds) throws Exception {
+    String cell = "%wordcount '" + text + "' --as r";
     double[] first = new double[LAUNCHES];
     double[] warm = new double[LAUNCHES];
     String[] answers = new String[2];
     for (int i = 0; i < LAUNCHES; i++) {
-      try (KernelClient client = launchAndWait()) {
+      try (KernelClient client = launchAndWait(seconds)) {
         first[i] = Timing.median(0, 1, () -> Kernel.run(client, cell));
         answers[0] = Digest.ofParts(Kernel.result(client), false);
         warm[i] = Timing.median(2, 3, () -> Kernel.run(client, cell));
@@ -77,15 +78,15 @@ record KernelRows(Kernel mapbook, Path folder, Report report) {
       }
     }
     report.row(
-        work,
+        "First large `%wordcount`, " + seconds + " s after launch",
         new Timing("Mapbook", Timing.median(first), answers[0]),
         new Timing("the same job, warm", Timing.median(warm), answers[1]));
   }
 
-  private KernelClient launchAndWait() throws Exception {
+  private KernelClient launchAndWait(int seconds) throws Exception {
     long start = System.nanoTime();
     KernelClient client = mapbook.launch(folder);
-    Thread.sleep(Math.max(0, 2000 - (System.nanoTime() - start) / 1_000_000));
+    Thread.sleep(Math.max(0, 1000L * seconds - (System.nanoTime() - start) / 1_000_000));
     return client;
   }
 

@@ -65,7 +65,7 @@ final class YarnExecution implements Execution {
   public State await() throws InterruptedException {
     // Often while a tiny job could end, then once a second.
     long age = Duration.between(submitted, Instant.now()).toMillis();
-    Thread.sleep(Math.max(100, Math.min(1000, age / 60)));
+    Thread.sleep(Math.max(50, Math.min(1000, age / 60)));
     try {
       ApplicationReport report = client.manager.getApplicationReport(application);
       heard = Instant.now();
