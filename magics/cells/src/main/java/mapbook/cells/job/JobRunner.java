@@ -118,7 +118,8 @@ public record JobRunner(Workspace workspace) implements JobOptions.Runner {
     return result.madeBy(() -> Optional.of(recipe));
   }
 
-  private static ShownRun shown(Run run, Call call, int top, String chart, boolean advises) { Origin cell = Origin.of("this cell", call.body(), Math.max(1, call.bodyLine()));
+  private static ShownRun shown(Run run, Call call, int top, String chart, boolean advises) {
+    Origin cell = Origin.of("this cell", call.body(), Math.max(1, call.bodyLine()));
     return new ShownRun(call.notebook(), run, new ViewOptions(top, chart, cell, advises));
   }
 

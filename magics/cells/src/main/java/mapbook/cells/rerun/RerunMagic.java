@@ -1,6 +1,5 @@
 package mapbook.cells.rerun;
 
-import java.util.regex.Matcher;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
@@ -96,9 +96,16 @@ public final class RerunMagic implements Magic {
     List<List<String>> inputs = givesResults ? recipe.inputs() : recipe.firstInputs();
     Map<String, List<String>> others = Replacements.of(name, inputs, paths, RerunMagic::exists);
     JobResult result;
-try { result = rerun(recipe, others, call, true); } catch (UserError e) {
-  throw new UserError(String.valueOf(e.getMessage()).replaceAll("(?<=ine \\d{1,9} of )this cell", Matcher.quoteReplacement("the cell behind " + name)), e);
-}
+    try {
+      result = rerun(recipe, others, call, true);
+    } catch (UserError e) {
+      throw new UserError(
+          String.valueOf(e.getMessage())
+              .replaceAll(
+                  "(?<=ine \\d{1,9} of )this cell",
+                  Matcher.quoteReplacement("the cell behind " + name)),
+          e);
+    }
     for (String old : others.keySet()) {
       boolean listed = inputs.stream().anyMatch(input -> input.contains(old));
       // What a task opens on a cluster cannot be seen from here.

@@ -89,12 +89,14 @@ class RerunTest {
     assertThat(rerun("two.txt")).isEqualTo(Map.of("ant", 33L, "cow", 13L));
   }
 
-  @Test void aDriverReadsWhatItsOwnTasksWrote() {
- NOTEBOOK.cell("%%mapreduce --as r\n" + Reruns.CHAIN);
- assertThat(NOTEBOOK.cell("%rerun r two.txt").printed()).contains("last cow");
-}
+  @Test
+  void aDriverReadsWhatItsOwnTasksWrote() {
+    NOTEBOOK.cell("%%mapreduce --as r\n" + Reruns.CHAIN);
+    assertThat(NOTEBOOK.cell("%rerun r two.txt").printed()).contains("last cow");
+  }
 
-@Test void javaIoSeesTheSameFilesAsHadoop() throws IOException {
+  @Test
+  void javaIoSeesTheSameFilesAsHadoop() throws IOException {
     NOTEBOOK.write("log.txt", "");
     NOTEBOOK.cell(
         "%%mapreduce --as r\n"
@@ -277,9 +279,14 @@ class RerunTest {
     NOTEBOOK.failing("%rerun number two.txt", "does not hold the result");
     NOTEBOOK.cell("%%sql --as r\nselect 'ant' word, 3 n");
     NOTEBOOK.failing("%rerun r two.txt", "given no file");
-    NOTEBOOK.cell("%%mapreduce --input one.txt --as r\n" + Reruns.WORDS.replace("IntWritable(1)", "IntWritable(1 / word.indexOf('c'))"));
-NOTEBOOK.failing("%rerun r two.txt", "Line 4 of the cell behind r: ArithmeticException", "two.txt at byte 0");
-NOTEBOOK.cell("%wordcount one.txt --as r"); NOTEBOOK.failing("%rerun r gone.txt", "There is no input gone.txt");
+    NOTEBOOK.cell(
+        "%%mapreduce --input one.txt --as r\n"
+            + Reruns.WORDS.replace("IntWritable(1)", "IntWritable(1 / word.indexOf('c'))"));
+    NOTEBOOK.failing(
+        "%rerun r two.txt",
+        "Line 4 of the cell behind r: ArithmeticException", "two.txt at byte 0");
+    NOTEBOOK.cell("%wordcount one.txt --as r");
+    NOTEBOOK.failing("%rerun r gone.txt", "There is no input gone.txt");
     NOTEBOOK.failing("%rerun r sales.csv=two.txt", "did not read sales.csv", "one.txt");
     NOTEBOOK.failing("%rerun r two.txt --as r", "another Java variable");
   }

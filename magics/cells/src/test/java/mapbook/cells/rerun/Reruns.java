@@ -17,7 +17,8 @@ public final class Reruns {
 
   /**
    * Counts the words of one.txt, and gives ten times each count plus the largest. It deletes and
-   * renames outputs, and passes the largest count to its second job's tasks in a file. They pass the last word back in another.
+   * renames outputs, and passes the largest count to its second job's tasks in a file. They pass
+   * the last word back in another.
    */
   public static final String CHAIN =
       driver(

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.entry;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import mapbook.cells.TestNotebook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -19,6 +22,44 @@ class TextMagicsTest {
     NOTEBOOK.cell("%%wordcount --as r\nb a 007\nc c");
     assertThat(NOTEBOOK.counts("r"))
         .containsExactly(entry("c", 2L), entry("007", 1L), entry("a", 1L), entry("b", 1L));
+  }
+
+  @Test
+  void pairsOfWordsAreCountedByTheSameRules() {
+    for (String mode : List.of("", " --stock")) {
+      NOTEBOOK.cell(
+          "%%wordcount --ngrams 2 -i --letters --as r" + mode + "\nTo be, or not\nto be\n2 3");
+      assertThat(NOTEBOOK.counts("r"))
+          .isEqualTo(Map.of("to be", 2L, "be or", 1L, "or not", 1L, "2 3", 1L));
+    }
+    NOTEBOOK.failing("%%wordcount --ngrams 0\na b", "--ngrams 2");
+  }
+
+  @Test
+  void aLargeCountIsRankedAlikeWhetherItsOutputIsKeptOrNot() {
+    Random random = new Random(1);
+    StringBuilder text = new StringBuilder();
+    while (text.length() < 9 << 20) {
+      text.append(random.nextBoolean() ? "é" : "a-long-beginning-")
+          .append(random.nextInt(1 << random.nextInt(15)))
+          .append(random.nextInt(9) == 0 ? '\n' : ' ');
+    }
+    NOTEBOOK.write("large.txt", text.toString());
+    List<List<String>> expected =
+        Stream.of(text.toString().split("\\s"))
+            .collect(Collectors.groupingBy(word -> word, Collectors.counting()))
+            .entrySet()
+            .stream()
+            .sorted(
+                Map.Entry.<String, Long>comparingByValue()
+                    .reversed()
+                    .thenComparing(Map.Entry.comparingByKey()))
+            .map(row -> List.of(row.getKey(), row.getValue().toString()))
+            .toList();
+    for (String mode : List.of("", " --output large-counts")) {
+      NOTEBOOK.cell("%wordcount large.txt --as r" + mode);
+      assertThat(NOTEBOOK.rows("r")).isEqualTo(expected);
+    }
   }
 
   @Test
