@@ -71,8 +71,7 @@ public final class RecordShortcuts {
    * records and bytes do not.
    */
   public static @Nullable String name(Enum<?> counter) {
-    return counter instanceof TaskCounter
-            && counter.ordinal() <= TaskCounter.SPILLED_RECORDS.ordinal()
+    return counter instanceof TaskCounter task && task.compareTo(TaskCounter.SPILLED_RECORDS) <= 0
         ? null
         : counter.name();
   }

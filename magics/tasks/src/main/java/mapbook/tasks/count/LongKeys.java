@@ -69,7 +69,7 @@ final class LongKeys extends Slots {
     }
     touchSlots(count);
     guessPlaces(count);
-    touchEntries(count);
+    touchEntries(edges, count);
     for (int i = 0; i < count; i++) {
       int start = edges[2 * i];
       int length = edges[2 * i + 1] - start;
@@ -102,10 +102,12 @@ final class LongKeys extends Slots {
     return (int) (slot & ((((slot ^ hash) >>> 32) - 1) >> 63));
   }
 
-  private void touchEntries(int count) {
+  private void touchEntries(int[] edges, int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
-      sum += entries[places[i]] + entries[places[i] + KEY + 7];
+      int last =
+          Math.min(entries.length - 1, places[i] + KEY + edges[2 * i + 1] - edges[2 * i] - 1);
+      sum += entries[places[i]] + entries[last];
     }
     touched = sum;
   }
