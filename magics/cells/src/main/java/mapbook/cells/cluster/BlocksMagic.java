@@ -40,7 +40,7 @@ public final class BlocksMagic implements Magic {
   private final Map<String, Set<String>> drawn;
 
   /**
-   * @param drawn the nodes of each block when it was last drawn; kept from call to call
+   * {@code drawn} is kept from call to call: the nodes of each block when it was last drawn.
    */
   public BlocksMagic(Clusters clusters, Map<String, Set<String>> drawn) {
     this.clusters = clusters;

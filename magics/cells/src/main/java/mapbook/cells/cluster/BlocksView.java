@@ -35,7 +35,7 @@ import mapbook.jobs.cluster.BlockMap.Block;
 record BlocksView(BlockMap map, Map<String, Set<String>> before) {
   private static final int ROWS = 48;
   private static final int COLUMNS = 8;
-  private static final String CELL = "padding:2px 8px;text-align:";
+  private static final String CELL = "padding:2px 4px;text-align:";
 
   /** What a node has of a block. Each differs from the others in more than colour. */
   private enum Replica {
@@ -55,7 +55,7 @@ record BlocksView(BlockMap map, Map<String, Set<String>> before) {
 
     DomContent html() {
       String box =
-          "display:inline-block;box-sizing:border-box;min-width:56px;height:18px;line-height:16px;vertical-align:middle;font-size:11px;border-radius:3px;border:1px ";
+          "display:inline-block;box-sizing:border-box;min-width:48px;height:18px;line-height:16px;vertical-align:middle;font-size:11px;border-radius:3px;border:1px ";
       return switch (this) {
         case NONE -> span();
         case KEPT ->
@@ -181,53 +181,35 @@ record BlocksView(BlockMap map, Map<String, Set<String>> before) {
   }
 
   private Piece matrix(List<Block> blocks) {
-    List<String> headings = new ArrayList<>(List.of("file", ">block", ">size"));
+    List<String> headings = new ArrayList<>(List.of(">block", ">size"));
     map.nodes().forEach(node -> headings.add(map.live().contains(node) ? node : node + " (down)"));
     headings.add(">replicas");
     Grid text = Grid.of(headings.toArray(String[]::new));
     List<TrTag> rows = new ArrayList<>();
     String last = "";
     for (Block block : blocks) {
-      List<String> line = facts(block, block.file().equals(last));
-      TrTag row =
-          tr(
-              td(line.get(0)).withStyle(CELL + "left;overflow-wrap:anywhere;min-width:90px"),
-              figure(line.get(1)),
-              figure(line.get(2)));
+      if (!block.file().equals(last)) {
+        last = block.file();
+        text.section(last);
+        rows.add(tr(td(Grid.legible(last)).attr("colspan", headings.size()).withStyle(CELL + "left;" + Look.BREAKING)).withStyle("background-color:transparent"));
+      }
+      List<String> line = new ArrayList<>(List.of(String.valueOf(block.index()), Figures.bytes(block.bytes())));
+      TrTag row = tr(figure(line.get(0)), figure(line.get(1)));
       for (String node : map.nodes()) {
         Replica replica = replica(block, node);
         line.add(replica.sign);
-        row.with(
-            td(replica.html())
-                .withStyle(
-                    CELL
-                        + "center"
-                        + (map.live().contains(node) ? "" : ";background-color:" + Look.WASH)));
+        row.with(td(replica.html()).withStyle(CELL + "center" + (map.live().contains(node) ? "" : ";background-color:" + Look.WASH)));
       }
       line.add(replicas(block));
       text.add(line);
-      rows.add(
-          row.with(figure(replicas(block)))
-              .withStyle(
-                  "background-color:transparent"
-                      + (block.file().equals(last) ? "" : ";border-top:1px solid " + Look.RULE)));
-      last = block.file();
+      rows.add(row.with(figure(replicas(block))).withStyle("background-color:transparent"));
     }
     TrTag head = tr();
     for (Grid.Heading heading : text.headings()) {
-      head.with(
-          th(heading.name())
-              .withStyle(
-                  CELL
-                      + (heading.numeric()
-                          ? "right"
-                          : head.getNumChildren() == 0 ? "left" : "center")));
+      head.with(th(heading.name()).withStyle(CELL + (heading.numeric() ? "right" : "center")));
     }
     return new Piece(
-        div(table(thead(head), tbody().with(rows))
-                .withStyle(
-                    "margin:6px 0 4px;width:auto;table-layout:auto;border-collapse:collapse"))
-            .withStyle("overflow-x:auto"),
+        div(table(thead(head), tbody().with(rows)).withStyle("margin:6px 0 4px;width:auto;table-layout:auto;border-collapse:collapse")).withStyle("overflow-x:auto"),
         text.piece().text());
   }
 
@@ -248,27 +230,14 @@ record BlocksView(BlockMap map, Map<String, Set<String>> before) {
   /** For a cluster with more nodes than fit side by side. */
   private static Piece list(List<Block> blocks) {
     Grid grid = Grid.of("file", ">block", ">size", "nodes", ">replicas");
-    String last = "";
     for (Block block : blocks) {
-      List<String> line = facts(block, block.file().equals(last));
-      line.addAll(List.of(String.join(", ", new TreeSet<>(block.nodes())), replicas(block)));
-      grid.add(line);
-      last = block.file();
+      grid.add(List.of(block.file(), String.valueOf(block.index()), Figures.bytes(block.bytes()), String.join(", ", new TreeSet<>(block.nodes())), replicas(block)));
     }
     return grid.piece();
   }
 
-  private static List<String> facts(Block block, boolean sameFile) {
-    return new ArrayList<>(
-        List.of(
-            sameFile ? "" : Grid.legible(block.file()),
-            String.valueOf(block.index()),
-            Figures.bytes(block.bytes())));
-  }
-
   private static String replicas(Block block) {
-    return (block.nodes().isEmpty() ? "✗ missing: " : "")
-        + block.nodes().size()
+    return block.nodes().isEmpty() ? "✗ missing" : block.nodes().size()
         + " of "
         + block.wanted();
   }

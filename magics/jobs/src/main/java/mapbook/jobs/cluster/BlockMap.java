@@ -36,6 +36,8 @@ public record BlockMap(
   private static final int MOST_FILES = 10_000;
 
   /**
+   * One block of a file.
+   *
    * @param id unique across clusters
    * @param index its place in the file, from 0
    * @param wanted the file's replication factor

@@ -36,6 +36,8 @@ public record TaskRun(Phase phase, int index, JobCounters counters, List<Attempt
   }
 
   /**
+   * One run of a task.
+   *
    * @param ended null while it runs
    * @param node where it ran; empty if that is the kernel, or not known
    * @param reason why it failed or was killed, in a few words; may be empty
