@@ -39,9 +39,7 @@ public final class BlocksMagic implements Magic {
   private final Clusters clusters;
   private final Map<String, Set<String>> drawn;
 
-  /**
-   * {@code drawn} is kept from call to call: the nodes of each block when it was last drawn.
-   */
+  /** {@code drawn} is kept from call to call: the nodes of each block when it was last drawn. */
   public BlocksMagic(Clusters clusters, Map<String, Set<String>> drawn) {
     this.clusters = clusters;
     this.drawn = drawn;

@@ -191,14 +191,24 @@ record BlocksView(BlockMap map, Map<String, Set<String>> before) {
       if (!block.file().equals(last)) {
         last = block.file();
         text.section(last);
-        rows.add(tr(td(Grid.legible(last)).attr("colspan", headings.size()).withStyle(CELL + "left;" + Look.BREAKING)).withStyle("background-color:transparent"));
+        rows.add(
+            tr(td(Grid.legible(last))
+                    .attr("colspan", headings.size())
+                    .withStyle(CELL + "left;" + Look.BREAKING))
+                .withStyle("background-color:transparent"));
       }
-      List<String> line = new ArrayList<>(List.of(String.valueOf(block.index()), Figures.bytes(block.bytes())));
+      List<String> line =
+          new ArrayList<>(List.of(String.valueOf(block.index()), Figures.bytes(block.bytes())));
       TrTag row = tr(figure(line.get(0)), figure(line.get(1)));
       for (String node : map.nodes()) {
         Replica replica = replica(block, node);
         line.add(replica.sign);
-        row.with(td(replica.html()).withStyle(CELL + "center" + (map.live().contains(node) ? "" : ";background-color:" + Look.WASH)));
+        row.with(
+            td(replica.html())
+                .withStyle(
+                    CELL
+                        + "center"
+                        + (map.live().contains(node) ? "" : ";background-color:" + Look.WASH)));
       }
       line.add(replicas(block));
       text.add(line);
@@ -209,7 +219,10 @@ record BlocksView(BlockMap map, Map<String, Set<String>> before) {
       head.with(th(heading.name()).withStyle(CELL + (heading.numeric() ? "right" : "center")));
     }
     return new Piece(
-        div(table(thead(head), tbody().with(rows)).withStyle("margin:6px 0 4px;width:auto;table-layout:auto;border-collapse:collapse")).withStyle("overflow-x:auto"),
+        div(table(thead(head), tbody().with(rows))
+                .withStyle(
+                    "margin:6px 0 4px;width:auto;table-layout:auto;border-collapse:collapse"))
+            .withStyle("overflow-x:auto"),
         text.piece().text());
   }
 
@@ -231,14 +244,18 @@ record BlocksView(BlockMap map, Map<String, Set<String>> before) {
   private static Piece list(List<Block> blocks) {
     Grid grid = Grid.of("file", ">block", ">size", "nodes", ">replicas");
     for (Block block : blocks) {
-      grid.add(List.of(block.file(), String.valueOf(block.index()), Figures.bytes(block.bytes()), String.join(", ", new TreeSet<>(block.nodes())), replicas(block)));
+      grid.add(
+          List.of(
+              block.file(),
+              String.valueOf(block.index()),
+              Figures.bytes(block.bytes()),
+              String.join(", ", new TreeSet<>(block.nodes())),
+              replicas(block)));
     }
     return grid.piece();
   }
 
   private static String replicas(Block block) {
-    return block.nodes().isEmpty() ? "✗ missing" : block.nodes().size()
-        + " of "
-        + block.wanted();
+    return block.nodes().isEmpty() ? "✗ missing" : block.nodes().size() + " of " + block.wanted();
   }
 }
