@@ -27,7 +27,8 @@ class RerunOnYarnTest {
     KERNEL.cell("%%mapreduce --as r\n" + Reruns.CHAIN);
     String listing = "%hdfs dfs -stat '%n %Y %b' out 'out/*' largest.txt last.txt";
     String before = KERNEL.cell(listing).printed();
-    assertThat(KERNEL.cell("%rerun r two.txt --splits 2 --as again").printed()).contains("last cow");
+    assertThat(KERNEL.cell("%rerun r two.txt --splits 2 --as again").printed())
+        .contains("last cow");
     assertThat(KERNEL.counts("again")).isEqualTo(Map.of("ant", 33L, "cow", 13L));
     assertThat(KERNEL.value("again.jobs().get(0).counter(\"TOTAL_LAUNCHED_MAPS\")")).isEqualTo("2");
     assertThat(KERNEL.counts("r")).isEqualTo(Map.of("ant", 22L, "bee", 12L));
