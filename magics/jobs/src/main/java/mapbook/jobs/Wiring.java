@@ -28,6 +28,11 @@ public final class Wiring {
     return workspace;
   }
 
+  /** For jobs that the user does not see. */
+  public static Workspace aside() {
+    return workspace().aside(new EmbeddedEngine(workspace().scratch()));
+  }
+
   /** Must come before the first cell, which may well load the classes that change. */
   public static void patchLibraries() {
     Patches.ofRecords();

@@ -38,6 +38,7 @@ public final class EmbeddedEngine implements Engine {
       Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Scratch scratch;
+  private final LocalClient.JobIds ids = new LocalClient.JobIds();
 
   public EmbeddedEngine(Scratch scratch) {
     this.scratch = scratch;
@@ -108,6 +109,7 @@ public final class EmbeddedEngine implements Engine {
   public ClientProtocol connect(JobConf conf) {
     return LocalClient.of(
         conf,
+        ids,
         id ->
             Optional.ofNullable(jobs.get(org.apache.hadoop.mapred.JobID.downgrade(id)))
                 .map(WeakReference::get)

@@ -26,31 +26,36 @@ import org.jspecify.annotations.Nullable;
 
 /** The embedded engine as Hadoop's clients see it: a cluster of one node, without queues. */
 final class LocalClient implements InvocationHandler {
-  private static final String CLUSTER = "local" + new Random().nextInt(Integer.MAX_VALUE);
-  private static final AtomicInteger NUMBERS = new AtomicInteger();
+  /** One engine's. */
+  static final class JobIds {
+    private final String cluster = "local" + new Random().nextInt(Integer.MAX_VALUE);
+    private final AtomicInteger given = new AtomicInteger();
+  }
 
   private final JobConf conf;
+  private final JobIds ids;
   private final Function<JobID, @Nullable LocalJob> jobs;
 
-  private LocalClient(JobConf conf, Function<JobID, @Nullable LocalJob> jobs) {
+  private LocalClient(JobConf conf, JobIds ids, Function<JobID, @Nullable LocalJob> jobs) {
     this.conf = conf;
+    this.ids = ids;
     this.jobs = jobs;
   }
 
   /** Most of the protocol is about trackers, queues and tokens, of which there are none. */
-  static ClientProtocol of(JobConf conf, Function<JobID, @Nullable LocalJob> jobs) {
+  static ClientProtocol of(JobConf conf, JobIds ids, Function<JobID, @Nullable LocalJob> jobs) {
     return (ClientProtocol)
         Proxy.newProxyInstance(
             LocalClient.class.getClassLoader(),
             new Class<?>[] {ClientProtocol.class},
-            new LocalClient(conf, jobs));
+            new LocalClient(conf, ids, jobs));
   }
 
   @Override
   public @Nullable Object invoke(Object proxy, Method method, Object[] given) throws IOException {
     Class<?> answer = method.getReturnType();
     return switch (method.getName()) {
-      case "getNewJobID" -> new JobID(CLUSTER, NUMBERS.incrementAndGet());
+      case "getNewJobID" -> new JobID(ids.cluster, ids.given.incrementAndGet());
       case "getJobStatus" -> status((JobID) given[0]);
       case "getJobCounters" -> job((JobID) given[0]).counters();
       case "getTaskReports" ->
@@ -70,7 +75,7 @@ final class LocalClient implements InvocationHandler {
       case "getFilesystemName" -> "file:///";
       // Programs size their jobs by the slots, so these are stock Hadoop's and not the cores.
       case "getClusterMetrics" ->
-          new ClusterMetrics(0, 0, 0, 0, 0, 0, 1, 1, NUMBERS.get(), 1, 0, 0);
+          new ClusterMetrics(0, 0, 0, 0, 0, 0, 1, 1, ids.given.get(), 1, 0, 0);
       case "getJobTrackerStatus" -> JobTrackerStatus.RUNNING;
       case "getQueueAdmins" -> new AccessControlList(" ");
       case "submitJob", "setJobPriority", "getLogFileParams" ->

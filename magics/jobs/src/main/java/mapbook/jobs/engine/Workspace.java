@@ -23,9 +23,9 @@ public final class Workspace implements AutoCloseable {
     engine = embedded;
   }
 
-  /** One whose jobs stay embedded, and out of this one's history. */
-  public Workspace aside() {
-    Workspace aside = new Workspace(scratch, embedded);
+  /** One whose jobs stay out of this one's history, and of its engine's numbers. */
+  public Workspace aside(Engine own) {
+    Workspace aside = new Workspace(scratch, own);
     aside.isAside = true;
     return aside;
   }

@@ -47,6 +47,7 @@ select substring(user, k), substr(user, count, k), substring(user, k, count), su
 select trim(user), ltrim(user), rtrim(user), trim(user, 'ta'), trim(both 't' from user), trim(leading 'tg' from user), replace(user, 'e', 'EE'), translate(user, 'teÇ', '12'), chr(65 + k::int) from a
 select position('a' in user), strpos(user, 'y'), contains(user, 'ea'), starts_with(user, 't'), ends_with(user, 'a'), split_part(user, 'e', k), split_part(user, 'e', -k), split_part(user, '', count) from a
 select user like '%ea', user like '_a%', user not like '%e%e%', user ilike 'TE_', user like '%\_%' escape '\', user like '%!%' escape '!', user like user, user like '', user like '%', user like '%_y' from a
+select user like 't%', user like 'tea%', user like 'teapot and more%', user || ' and then é more' like 'tea and then é%', user like 'a\%', user like 'T%' from a
 select regexp_matches(user, '^t'), regexp_matches(user, '^t', 'i'), regexp_extract(user, '(\w)e(\w)', 2), regexp_extract(user, '[[:upper:]]'), regexp_replace(user, '(e+)', '<\1>'), regexp_replace(user, 'e*', '-', 'g'), user similar to 't.*', user ~ 'p' from a
 select user, count(*) from a where user > 'cup' and user <> 'pot ' group by user order by user desc
 select 'it''s', '{x}', '-- no comment', 'a' = 'a ', case when id > 2 then 'a' else 'abc' end || '|' from c

@@ -32,10 +32,13 @@ public final class RangeReader implements Closeable {
   private int filled;
   private int handedOut;
   private boolean drained;
+  private boolean countsLines = true;
   private long replaced;
 
+  /** For a reader of rows, which counts lines itself and has bad bytes replaced. */
   public RangeReader(Configuration conf) {
     this(conf, Breaks.LINES);
+    countsLines = !decoding.lenient;
   }
 
   RangeReader(Configuration conf, Breaks breaks) {
@@ -176,7 +179,7 @@ public final class RangeReader implements Closeable {
   }
 
   private void check(FileRange piece, boolean startsFile) throws IOException {
-    int bad = Utf8.check(lines);
+    int bad = Utf8.check(lines, countsLines);
     if (bad >= 0) {
       if (!decoding.lenient) {
         String mark = startsFile ? Decoding.mark(buffer, filled) : null;
@@ -185,7 +188,7 @@ public final class RangeReader implements Closeable {
             : decoding.markedOtherwise(piece, mark);
       }
       replaced += Utf8.repair(lines);
-      Utf8.check(lines);
+      Utf8.check(lines, countsLines);
     }
     byte last = lines.end > lines.start ? lines.bytes[lines.end - 1] : (byte) '\n';
     if (drained && last != '\n' && last != '\r' && stored != null && stored.reachedEndOfFile()) {

@@ -21,8 +21,11 @@ final class Utf8 {
 
   private Utf8() {}
 
-  /** Counts the block's line ends into it, and returns its first bad byte's index, or -1. */
-  static int check(Lines lines) {
+  /**
+   * Returns the index of the block's first bad byte, or -1. Its count of line ends is right only if
+   * asked for.
+   */
+  static int check(Lines lines, boolean counts) {
     byte[] bytes = lines.bytes;
     lines.ascii = true;
     boolean hasCr = false;
@@ -31,6 +34,9 @@ final class Utf8 {
     int at = lines.start;
     for (int valid = at; at < lines.end; at += STRIDE) {
       int limit = Math.min(lines.end, at + STRIDE);
+      if (!counts && plain && limit - at == STRIDE && isSurelyPlain(bytes, at)) {
+        continue;
+      }
       int survey =
           limit - at < STRIDE ? HAS_CR | NOT_ASCII : plain ? plainLineFeeds(bytes, at) : -1;
       survey = survey < 0 ? survey(bytes, at) : survey;
@@ -46,7 +52,7 @@ final class Utf8 {
         }
       }
       hasCr |= (survey & HAS_CR) != 0 && Bytes.indexOf(bytes, '\r', at, limit) < limit;
-      ends += (survey & HAS_CR) == 0 ? survey & LINE_FEEDS : lines.countEnds(at, limit);
+      ends += (survey & HAS_CR) == 0 || !counts ? survey & LINE_FEEDS : lines.countEnds(at, limit);
     }
     lines.count = ends;
     lines.hasCr = hasCr;
@@ -72,6 +78,19 @@ final class Utf8 {
     out.write(new byte[Lines.PADDING], 0, Lines.PADDING);
     lines.bytes = out.toByteArray();
     return replaced;
+  }
+
+  /**
+   * True only for ASCII without NUL or CR. One test covers both, and with them tabs and a few other
+   * controls.
+   */
+  private static boolean isSurelyPlain(byte[] bytes, int from) {
+    long odd = 0;
+    for (int at = from; at < from + STRIDE; at += 8) {
+      long eight = longAt(bytes, at);
+      odd |= ((eight & ~('\r' * ONES)) - ONES) | eight;
+    }
+    return (odd & HIGH_BITS) == 0;
   }
 
   /**

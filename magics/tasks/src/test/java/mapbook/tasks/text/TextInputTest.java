@@ -97,8 +97,30 @@ class TextInputTest {
         lines.bytes[at] = (byte) edges[random.nextInt(edges.length)];
       }
       String decoded = new String(lines.bytes, 0, lines.end, UTF_8);
-      assertThat(Utf8.check(lines) < 0)
+      assertThat(Utf8.check(lines, random.nextBoolean()) < 0)
           .isEqualTo(!decoded.contains("\uFFFD") && !decoded.contains("\0"));
+    }
+  }
+
+  @Test
+  void anyOneByteAmidAsciiIsNoticed() {
+    byte[] ascii = "some words\n".repeat(400).getBytes(UTF_8);
+    for (int odd = 0; odd < 256; odd++) {
+      for (int at = 1020; at < 1036; at++) {
+        for (boolean counts : List.of(true, false)) {
+          Lines lines = new Lines();
+          lines.bytes = Arrays.copyOf(ascii, ascii.length + Lines.PADDING);
+          lines.end = ascii.length;
+          lines.bytes[at] = (byte) odd;
+          boolean bad = odd == 0 || odd >= 0x80;
+          assertThat(Utf8.check(lines, counts)).isEqualTo(bad ? at : -1);
+          assertThat(bad || lines.hasCr == (odd == '\r')).isTrue();
+          if (counts && !bad) {
+            assertThat(lines.count)
+                .isEqualTo(new String(lines.bytes, 0, lines.end, UTF_8).lines().count());
+          }
+        }
+      }
     }
   }
 

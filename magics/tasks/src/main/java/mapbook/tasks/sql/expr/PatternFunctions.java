@@ -1,10 +1,12 @@
 package mapbook.tasks.sql.expr;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static mapbook.tasks.sql.expr.SqlType.BOOLEAN;
 import static mapbook.tasks.sql.expr.SqlType.INTEGER;
 import static mapbook.tasks.sql.expr.SqlType.TEXT;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -83,6 +85,24 @@ final class PatternFunctions {
       throw new QueryFailure("ESCAPE takes one punctuation mark, such as '\\'.");
     }
     int mark = escape.isEmpty() ? Integer.MAX_VALUE : escape.charAt(0);
+    if (pattern instanceof Constant && !pattern.eval().isNull && escape.isEmpty()) {
+      Value written = pattern.eval();
+      if (new String(written.bytes, written.start, written.length, UTF_8).matches("[^%_]+%")) {
+        int length = written.length - 1;
+        // With room after it, it is read eight bytes at a time.
+        byte[] all =
+            Arrays.copyOf(
+                Arrays.copyOfRange(written.bytes, written.start, written.start + length),
+                length + Long.BYTES);
+        return FunctionCall.of(
+            BOOLEAN,
+            (in, out) ->
+                out.set(
+                    in[0].length >= length
+                        && Bytes.equal(in[0].bytes, in[0].start, all, 0, length)),
+            text);
+      }
+    }
     return FunctionCall.of(BOOLEAN, (in, out) -> out.set(like(in[0], in[1], mark)), text, pattern);
   }
 

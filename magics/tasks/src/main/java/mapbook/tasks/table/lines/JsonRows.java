@@ -30,6 +30,13 @@ final class JsonRows extends LineRows {
     /** The bytes from the end of the value before it to the start of its own, when last seen. */
     byte[] lead = {};
 
+    /** Its first sixteen bytes and their masks. */
+    private long first;
+
+    private long firstMask;
+    private long second;
+    private long secondMask;
+
     final Map<String, Key> children = new HashMap<>();
     @Nullable ValueParser parser;
     boolean isField;
@@ -47,8 +54,21 @@ final class JsonRows extends LineRows {
       return opening;
     }
 
+    void setLead(byte[] bytes, int from, int to) {
+      lead = Arrays.copyOfRange(bytes, from, to);
+      int rest = Math.max(0, lead.length - 8);
+      first = Bytes.head(bytes, from, Math.min(8, lead.length));
+      second = Bytes.head(bytes, from + 8, Math.min(8, rest));
+      firstMask = lead.length >= 8 ? -1 : ~(-1L << 8 * lead.length);
+      secondMask = rest >= 8 ? -1 : ~(-1L << 8 * rest);
+    }
+
     boolean leads(byte[] bytes, int at) {
-      return at + lead.length <= bytes.length && Bytes.equal(bytes, at, lead, 0, lead.length);
+      return (Bytes.longAt(bytes, at) & firstMask) == first
+          && (Bytes.longAt(bytes, at + 8) & secondMask) == second
+          && (lead.length <= 16
+              || (at + lead.length <= bytes.length
+                  && Bytes.equal(bytes, at, lead, 0, lead.length)));
     }
 
     Key(String name) {
@@ -112,7 +132,7 @@ final class JsonRows extends LineRows {
         }
         key = parent.children.get(json.unescape(keyStart + 1, keyEnd - 1));
         if (key != null) {
-          key.lead = Arrays.copyOfRange(bytes, at, value);
+          key.setLead(bytes, at, value);
           previous.following = key;
         }
         at = key == null ? unknown(keyStart, keyEnd, value) : member(key, value);
