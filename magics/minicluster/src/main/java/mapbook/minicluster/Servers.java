@@ -2,6 +2,7 @@ package mapbook.minicluster;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -85,7 +87,7 @@ final class Servers {
   void start(List<Daemon> daemons, Consumer<Daemon> onStep) throws Exception {
     if (daemons.contains(Daemon.HISTORY_SERVER)) {
       // It starts last, and NodeManagers send their logs' readers to it.
-      site.set("mapreduce.jobhistory.webapp.address", "localhost:" + freePort(0));
+      site.set("mapreduce.jobhistory.webapp.address", "localhost:" + sparePort());
       site.set(
           YarnConfiguration.YARN_LOG_SERVER_URL,
           "http://${mapreduce.jobhistory.webapp.address}/jobhistory/logs");
@@ -178,10 +180,26 @@ final class Servers {
     try {
       port = freePort(Integer.parseInt(Files.readString(last)));
     } catch (IOException | NumberFormatException neverStartedOrTaken) {
-      port = freePort(0);
+      port = sparePort();
     }
     Files.writeString(last, Integer.toString(port));
     return port;
+  }
+
+  /**
+   * For a server that binds it seconds later. It lies below the ports that the system hands out,
+   * which the other daemons are taking meanwhile.
+   */
+  private static int sparePort() throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        return freePort(ThreadLocalRandom.current().nextInt(10_000, 32_768));
+      } catch (BindException taken) {
+        if (tries == 100) {
+          throw taken;
+        }
+      }
+    }
   }
 
   private static int freePort(int wanted) throws IOException {
@@ -210,7 +228,7 @@ final class Servers {
   }
 
   private void startResourceManager() throws IOException {
-    site.set(YarnConfiguration.RM_WEBAPP_ADDRESS, "localhost:" + freePort(0));
+    site.set(YarnConfiguration.RM_WEBAPP_ADDRESS, "localhost:" + sparePort());
     resourceManager = run(new ResourceManager(), configuration());
     publish(
         resourceManager.getConfig(),

@@ -32,6 +32,8 @@ final class ClusterJvms {
     job.set(options, job.get(options) + " -XX:TieredStopAtLevel=1");
 
     if (job.get(ClusterMain.NODES) != null
+        && ClusterSettings.CLASS_PATH.equals(
+            job.getRaw(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH))
         && !job.getBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, false)) {
       // The java command of a started cluster then puts Hadoop's jars first, as its class archive
       // needs.

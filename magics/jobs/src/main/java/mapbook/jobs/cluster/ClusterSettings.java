@@ -43,7 +43,7 @@ final class ClusterSettings {
   /**
    * Hadoop's default rests on HADOOP_MAPRED_HOME, which NodeManagers do not pass on unless told.
    */
-  private static final String CLASS_PATH =
+  static final String CLASS_PATH =
       String.join(
           ",",
           MRJobConfig.DEFAULT_MAPREDUCE_CROSS_PLATFORM_APPLICATION_CLASSPATH,
