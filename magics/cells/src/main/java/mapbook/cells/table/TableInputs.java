@@ -43,7 +43,7 @@ public final class TableInputs {
 
   private final Run run;
   private final Notebook notebook;
-  private final Configuration conf = new JobConf();
+  private final Configuration conf = Run.configuration();
 
   public TableInputs(Run run, Notebook notebook) {
     this.run = run;

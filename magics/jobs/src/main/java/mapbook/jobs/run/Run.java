@@ -96,9 +96,16 @@ public final class Run implements Jobs, Closeable {
     return new JobPaths(engine(), options, notices, sources);
   }
 
+  /** As {@code new JobConf()}, but sooner. */
+  public static JobConf configuration() {
+    return Scope.find(Run.class)
+        .map(run -> ParsedSite.copy(Site.settings(run.engine(), run.options())))
+        .orElseGet(JobConf::new);
+  }
+
   @Override
   public Job newJob(String name) throws IOException {
-    Job job = Job.getInstance();
+    Job job = Job.getInstance(configuration());
     job.setJobName(name);
     PathSettings.setOutput(job.getConfiguration(), paths().output(job.getConfiguration()));
     return job;

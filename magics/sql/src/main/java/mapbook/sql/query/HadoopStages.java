@@ -83,7 +83,7 @@ final class HadoopStages implements StageRunner, AutoCloseable {
     Path folder;
     // One at a time, since the run takes the inputs that it was last told of for the next job's.
     synchronized (this) {
-      job = last ? run.newJob(stage.name) : Job.getInstance();
+      job = last ? run.newJob(stage.name) : Job.getInstance(Run.configuration());
       if (!last) {
         job.setJobName(stage.name);
         PathSettings.setOutput(

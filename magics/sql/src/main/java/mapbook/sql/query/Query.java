@@ -87,7 +87,7 @@ public final class Query {
   }
 
   private static Configuration settings(Run run) {
-    Configuration conf = new JobConf();
+    Configuration conf = Run.configuration();
     run.options().settings().forEach(conf::set);
     return conf;
   }

@@ -59,8 +59,8 @@ final class JsonRows extends LineRows {
       int rest = Math.max(0, lead.length - 8);
       first = Bytes.head(bytes, from, Math.min(8, lead.length));
       second = Bytes.head(bytes, from + 8, Math.min(8, rest));
-      firstMask = lead.length >= 8 ? -1 : ~(-1L << 8 * lead.length);
-      secondMask = rest >= 8 ? -1 : ~(-1L << 8 * rest);
+      firstMask = lead.length >= 8 ? -1 : ~(-1L << (8 * lead.length));
+      secondMask = rest >= 8 ? -1 : ~(-1L << (8 * rest));
     }
 
     boolean leads(byte[] bytes, int at) {
