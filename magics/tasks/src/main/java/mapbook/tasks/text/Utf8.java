@@ -98,16 +98,15 @@ final class Utf8 {
    * survey.
    */
   private static int plainLineFeeds(byte[] bytes, int from) {
-    long any = 0;
-    long plain = -1;
+    long odd = 0;
     long others = 0;
     for (int at = from; at < from + STRIDE; at += 8) {
       long eight = longAt(bytes, at);
-      any |= eight;
-      plain &= (eight + LOW_BITS) & ((eight ^ ('\r' * ONES)) + LOW_BITS);
+      // A byte beyond ASCII keeps its high bit in one of the two.
+      odd |= (eight - ONES) | ((eight ^ ('\r' * ONES)) - ONES);
       others += (((eight ^ ('\n' * ONES)) + LOW_BITS) & HIGH_BITS) >>> 7;
     }
-    return ((any | ~plain) & HIGH_BITS) == 0 ? STRIDE - Bytes.sum(others) : -1;
+    return (odd & HIGH_BITS) == 0 ? STRIDE - Bytes.sum(others) : -1;
   }
 
   /** The number of LFs in a stride, with flags for what needs a closer look. */

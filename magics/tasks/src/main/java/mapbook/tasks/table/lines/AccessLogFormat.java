@@ -1,7 +1,10 @@
 package mapbook.tasks.table.lines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import mapbook.tasks.table.DataType;
 import mapbook.tasks.table.FileScan;
 import mapbook.tasks.table.RowFormat;
@@ -39,7 +42,12 @@ public final class AccessLogFormat implements RowFormat {
               DataType.TEXT,
               DataType.TEXT));
 
-  private static final int FIRST_QUOTED = 3;
+  private static final long NO_NAMES = Bytes.head(" - - [".getBytes(UTF_8), 0, 6);
+  private static final long VERSION_ONE = Bytes.head(" HTTP/1.".getBytes(UTF_8), 0, 8);
+
+  /** A bit for each field that can hold escapes: path, protocol, referrer and agent. */
+  private static final int ESCAPED = (1 << 4) | (1 << 5) | (1 << 8) | (1 << 9);
+
   private static final long serialVersionUID = 1L;
 
   @Override
@@ -54,6 +62,9 @@ public final class AccessLogFormat implements RowFormat {
 
   private static final class Rows extends LineRows {
     private final Entry entry = new Entry();
+
+    private final int[] used =
+        IntStream.range(0, parsers.length).filter(i -> parsers[i] != null).toArray();
 
     Rows(FileScan scan) {
       super(scan, scan.range());
@@ -70,17 +81,15 @@ public final class AccessLogFormat implements RowFormat {
                 to,
                 "\nTo read a log of another layout, give %table a --pattern with named groups.");
       }
-      for (int i = 0; i < parsers.length; i++) {
-        if (parsers[i] != null) {
-          int start = entry.starts[i];
-          int end = entry.ends[i];
-          end =
-              end == start + 1 && bytes[start] == '-'
-                  ? start
-                  : i >= FIRST_QUOTED ? unescape(bytes, start, end) : end;
-          if (!field(parsers[i], bytes, start, end)) {
-            return false;
-          }
+      for (int i : used) {
+        int start = entry.starts[i];
+        int end = entry.ends[i];
+        end =
+            end == start + 1 && bytes[start] == '-'
+                ? start
+                : (ESCAPED & (1 << i)) != 0 ? unescape(bytes, start, end) : end;
+        if (!field(parsers[i], bytes, start, end)) {
+          return false;
         }
       }
       return true;
@@ -112,8 +121,9 @@ public final class AccessLogFormat implements RowFormat {
       count = 0;
 
       int client = Bytes.indexOf(bytes, ' ', from, to);
-      int identity = Bytes.indexOf(bytes, ' ', client + 1, to);
-      int open = Bytes.indexOf(bytes, '[', identity + 1, to);
+      boolean anonymous = to - client > 8 && Bytes.head(bytes, client, 6) == NO_NAMES;
+      int identity = anonymous ? client + 2 : Bytes.indexOf(bytes, ' ', client + 1, to);
+      int open = anonymous ? client + 5 : Bytes.indexOf(bytes, '[', identity + 1, to);
       int close = Bytes.indexOf(bytes, ']', open + 1, to);
       if (client == from
           || open < identity + 3
@@ -159,7 +169,13 @@ public final class AccessLogFormat implements RowFormat {
         method++;
       }
       boolean http = method > from && bytes[method] == ' ';
-      int protocol = to;
+      int protocol =
+          http
+                  && to - from > 9
+                  && Bytes.longAt(bytes, to - 9) == VERSION_ONE
+                  && bytes[to - 1] != ' '
+              ? to - 8
+              : to;
       while (http && bytes[protocol - 1] != ' ') {
         protocol--;
       }
