@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
     name = "%maven",
     description =
         "Adds libraries from Maven, with all that they need. Mirrors, proxies and credentials come"
-            + " from ~/.m2/settings.xml. A library wins over the kernel's own copy, except Hadoop and Tablesaw.",
+            + " from ~/.m2/settings.xml. A library wins over the kernel's own copy, except for those whose objects the kernel shares, such as Hadoop and Tablesaw.",
     footer = "%maven org.apache.commons:commons-text:1.12.0")
 final class MavenMagic implements Magic {
   private final Repositories repositories;

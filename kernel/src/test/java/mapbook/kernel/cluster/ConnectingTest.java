@@ -93,6 +93,6 @@ class ConnectingTest {
     KERNEL.failing("%cluster --fs hdfs://127.0.0.1:1", "--rm");
     KERNEL.failing("%cluster --rm 127.0.0.1:2", "--fs");
     KERNEL.failing("%cluster start --queue q", "existing cluster");
-    KERNEL.failing("%cluster begin", "start, stop or local");
+    KERNEL.failing("%cluster begin", "start, stop, local, fail N or recover N");
   }
 }

@@ -18,7 +18,7 @@ final class ChartOptions {
   @Option(
       names = "--x",
       paramLabel = "COL",
-      description = "The column of labels or positions; by default the first.")
+      description = "The column of labels or positions; by default the first that is not --y.")
   @Nullable String x;
 
   @Option(

@@ -62,7 +62,7 @@ public abstract class HadoopMagic implements Magic.Unparsed {
       name = "%hdfs",
       customSynopsis = "%hdfs dfs FLAG... | fsck PATH [FLAG...] | dfsadmin -report",
       description =
-          "dfs is the same as %hadoop fs. On a cluster, fsck checks the blocks of files, and dfsadmin -report lists the DataNodes.",
+          "Runs HDFS's commands. dfs is the same as %hadoop fs. On a cluster, fsck checks the blocks of files, and dfsadmin -report lists the DataNodes.",
       footer = {
         "%hdfs dfs -put books hdfs:///books",
         "%hdfs fsck /books -files -blocks -locations"
