@@ -13,7 +13,7 @@ final class WarmUp {
   private static final int SHORT_PAUSE_MILLIS = 500;
   private static final int LONG_PAUSE_MILLIS = 3000;
 
-  /** The last two steps take about 200 MB, which a small kernel keeps for its user. */
+  /** The large jobs take about 200 MB, which a small kernel keeps for its user. */
   private static final long SPARE_HEAP = 900L << 20;
 
   private final Session session;
@@ -34,15 +34,14 @@ final class WarmUp {
     try {
       Thread.sleep(QUIET_MILLIS);
       when(0, session.shell()::awaitCompiler);
-      WarmUpJobs jobs = session.cells().warmUpJobs();
-      when(0, jobs::small);
-      when(0, () -> session.magics().help("%wordcount"));
-      when(0, session.shell()::warmUp);
-      when(0, () -> assistance.complete("System.out.pr"));
-      if (Runtime.getRuntime().maxMemory() >= SPARE_HEAP) {
-        when(SHORT_PAUSE_MILLIS, jobs::largeText);
-        when(LONG_PAUSE_MILLIS, jobs::query);
-      }
+WarmUpJobs jobs = session.cells().warmUpJobs();
+boolean spareHeap = Runtime.getRuntime().maxMemory() >= SPARE_HEAP;
+when(0, jobs::small);
+when(0, () -> session.magics().help("%wordcount"));
+when(0, session.shell()::warmUp);
+if (spareHeap) { when(0, jobs::count); }
+when(SHORT_PAUSE_MILLIS, () -> assistance.complete("System.out.pr"));
+if (spareHeap) { when(SHORT_PAUSE_MILLIS, jobs::grep); when(LONG_PAUSE_MILLIS, jobs::query); }
     } catch (InterruptedException | RuntimeException e) {
       e.printStackTrace(Loops.LOG);
     }

@@ -45,28 +45,29 @@ public final class WarmUpJobs {
     run("%%wordcount", new CellWordCountMagic(), "to be or not to be\n");
   }
 
-  /**
-   * The text is varied, since a branch that it never takes would have its method compiled again in
-   * the user's job.
-   */
-  public void largeText() {
-    withFile(
-        "text.txt",
-        (out, random) -> {
-          for (int page = 0; page < 1100; page++) {
-            out.write(
-                page(
-                    random,
-                    ALPHABETS.get(page % 3 == 0 ? random.nextInt(ALPHABETS.size()) : 0),
-                    page % 50 == 0 ? "\r\n" : "\n"));
-          }
-        },
-        file -> {
-          for (int round = 0; round < 2; round++) {
-            run("%wordcount", new WordCountMagic(new Results(workspace)), "", file);
-            run("%grep", new GrepMagic(), "", round == 0 ? "tea" : "wumf", file);
-          }
-        });
+  public void count() {
+    withFile("text.txt", WarmUpJobs::text, this::count);
+  }
+
+  private void count(String file) {
+    run("%wordcount", new WordCountMagic(new Results(workspace)), "", file);
+  }
+
+  /** Counts again too, for the methods that the first count has left to be compiled again. */
+  public void grep() {
+    withFile("text.txt", WarmUpJobs::text, file -> {
+      count(file);
+      run("%grep", new GrepMagic(), "", "tea", file);
+      run("%grep", new GrepMagic(), "", "wumf", file);
+    });
+  }
+
+  /** It is varied, since a branch that it never takes would have its method compiled again in the user's job. */
+  private static void text(Writer out, Random random) throws IOException {
+    for (int number = 0; number < 550; number++) {
+      String alphabet = ALPHABETS.get(number % 3 == 0 ? random.nextInt(ALPHABETS.size()) : 0);
+      out.write(page(random, alphabet, number % 50 == 0 ? "\r\n" : "\n").repeat(2));
+    }
   }
 
   private static String page(Random random, String alphabet, String lineEnd) {

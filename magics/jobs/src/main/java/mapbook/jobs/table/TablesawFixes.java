@@ -12,6 +12,10 @@ import tech.tablesaw.api.LongColumn;
 import tech.tablesaw.api.NumberColumn;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.columns.Column;
+import tech.tablesaw.io.csv.CsvReader;
+import tech.tablesaw.io.csv.CsvWriter;
+import tech.tablesaw.io.fixed.FixedWidthReader;
+import tech.tablesaw.io.fixed.FixedWidthWriter;
 import tech.tablesaw.selection.Selection;
 import tech.tablesaw.table.TableSlice;
 import tech.tablesaw.table.TableSliceGroup;
@@ -70,8 +74,15 @@ public final class TablesawFixes {
     return keys;
   }
 
-  /**
-   * Loads a reader or writer, which then registers itself. A broken one must not take Table with
+  /** Tablesaw would open every jar to find these four, and hold up the first job. */
+  public static void autoRegisterReadersAndWriters() {
+    CsvReader.register(Table.defaultReaderRegistry);
+    CsvWriter.register(Table.defaultWriterRegistry);
+    FixedWidthReader.register(Table.defaultReaderRegistry);
+    FixedWidthWriter.register(Table.defaultWriterRegistry);
+  }
+
+  /** Loads a reader or writer, which then registers itself. A broken one must not take Table with
    * it.
    */
   public static @Nullable Class<?> forName(String module) {
@@ -83,7 +94,7 @@ public final class TablesawFixes {
     }
   }
 
-  /** Tablesaw looks for readers and writers only once, so this is for those added later. */
+  /** Has Tablesaw look for the readers and writers of its other modules. */
   public static void findModules(ClassLoader libraries) {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();

@@ -46,7 +46,8 @@ public final class TablesawPatches {
         .define();
     new ClassPatch(QuerySupport.class, "Table")
         .edit("dropDuplicateRows", code -> replace(code, code.name, TABLE))
-        .redirect("autoRegisterReadersAndWriters", "forName", TablesawFixes.class)
+        .redirect("<clinit>", "autoRegisterReadersAndWriters", TablesawFixes.class)
+.redirect("autoRegisterReadersAndWriters", "forName", TablesawFixes.class)
         .define();
     new ClassPatch(CsvWriter.class, "CsvReader")
         .edit("csvFormat", TablesawPatches::withoutComments)

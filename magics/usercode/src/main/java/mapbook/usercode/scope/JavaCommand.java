@@ -47,7 +47,13 @@ public final class JavaCommand {
                 "-XX:Tier4InvocationThreshold=100000",
                 "-XX:Tier4CompileThreshold=200000",
                 "-XX:Tier4BackEdgeThreshold=200000",
-                "--enable-native-access=ALL-UNNAMED"));
+                // Our own loops over records need not wait as long.
+"-XX:CompileCommand=quiet",
+"-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
+// A method is compiled again for the first rare branch that it takes, not for each.
+"-XX:PerMethodTrapLimit=1",
+"-XX:PerBytecodeTrapLimit=1",
+"--enable-native-access=ALL-UNNAMED"));
     if (Runtime.version().feature() >= 23) {
       // Hadoop compares bytes with Unsafe, of which the first job would warn.
       command.add("--sun-misc-unsafe-memory-access=allow");
