@@ -31,16 +31,16 @@ final class ClassArchive {
     Path folder = Files.createTempDirectory(archive.resolveSibling(""), "training");
     Path draft = folder.resolve("classes.jsa");
     try {
-      run(
-          jars,
-          "-XX:ArchiveClassesAtExit=" + draft,
+      // Java 17 saves that a method is waiting for the compiler, and then never compiles it
+// (JDK-8306460). In the interpreter none waits.
+run(jars, List.of("-Xint", "-XX:ArchiveClassesAtExit=" + draft),
           folder,
           "1 + 1",
-          "%%wordcount\nto be or not to be",
+          "%%wordcount --as words\nto be or not to be",
           "%%file t.csv\nword,n\nto,1.5",
           "%%sql\nselect word, sum(n) from 't.csv' where n > 0 group by 1 order by 2");
       // A JVM can crash on an archive that was cut short, so one that is not sound must not stay.
-      run(jars, "-XX:SharedArchiveFile=" + draft, folder, "1 + 1");
+      run(jars, List.of("-XX:SharedArchiveFile=" + draft), folder, "1 + 1");
       Files.move(draft, archive, ATOMIC_MOVE);
     } catch (IOException withoutArchive) {
       // The kernel is only slower to start.
@@ -49,10 +49,10 @@ final class ClassArchive {
     }
   }
 
-  private static void run(List<Path> jars, String flag, Path folder, String... cells)
+  private static void run(List<Path> jars, List<String> flags, Path folder, String... cells)
       throws IOException {
     try (KernelClient kernel =
-        KernelClient.launch(KernelCommand.of(jars, List.of(flag)), folder, Map.of())) {
+        KernelClient.launch(KernelCommand.of(jars, flags), folder, Map.of())) {
       for (String cell : cells) {
         kernel.run(cell);
       }

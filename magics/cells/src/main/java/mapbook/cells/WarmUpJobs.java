@@ -32,7 +32,7 @@ import mapbook.tasks.text.Bytes;
 public final class WarmUpJobs {
   private static final int ROWS = 50_000;
   private static final List<String> ALPHABETS =
-      List.of("etaoinshrdlcumwfg", "оеаинтсрвл", "的一是不了人éü–", "Ab0.<>/_😀");
+      List.of("etaoinshrdlcumwfg", "оеаинтсрвл", "的一是不了人éü–한क", "Ab0.<>/_😀");
 
   private final Workspace workspace;
 

@@ -9,7 +9,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import mapbook.jobs.patches.TaskShortcuts;
 import mapbook.jobs.files.GuardedFiles;
 import mapbook.jobs.model.JobCounters;
 import mapbook.jobs.model.TaskFailure;
@@ -28,25 +30,28 @@ import org.apache.hadoop.mapred.TaskStatus;
 import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.util.concurrent.SubjectInheritingThread;
+
 import org.jspecify.annotations.Nullable;
 
-/** One try at a task, on a thread of its own. It answers the task as an application master does. */
+/** One try at a task. It answers the task as an application master does. */
 final class Attempt {
   /** How long stopped code gets to end. After that it is abandoned, and can commit nothing. */
   static final Duration PATIENCE = Duration.ofSeconds(3);
 
-  /** With this, a task that hears that it is unwanted ends its reporter and not the JVM. */
+  static final Duration UNREPORTED = Duration.ofMillis(20);
+
+/** With this, a task that hears that it is unwanted ends its reporter and not the JVM. */
   private static final String SHARES_JVM = "mapreduce.task.uberized";
 
   final TaskAttemptID id;
   final Instant started = Instant.now();
+ final TaskThread runner;
 
   private final Scope scope = new Scope();
   private final TaskPlan plan;
   private final Path folder;
   private final LocalScripts scripts;
-  private final Thread thread;
+  private final AtomicReference<@Nullable Thread> reporter = new AtomicReference<>();
   private volatile Counters counters = new Counters();
   private volatile @Nullable MapOutputFile output;
   private volatile float progress;
@@ -57,31 +62,23 @@ final class Attempt {
   private boolean committing;
 
   /** Starts at once, inside the calling thread's scope. */
-  Attempt(TaskAttemptID id, TaskPlan plan, Consumer<Attempt> onEnd) {
-    this.id = id;
+  Attempt(TaskAttemptID id, TaskPlan plan, TaskThread runner, Consumer<Attempt> onEnd) { this.id = id; this.runner = runner;
     this.plan = plan;
     folder = plan.folderOf(id);
     scripts = new LocalScripts(plan.cacheFolder(), folder.resolve("work"));
     scope.put(ScriptProcesses.Launcher.class, scripts);
-    Runnable work =
-        () -> {
-          try {
-            scope.run(this::work);
-          } finally {
-            onEnd.accept(this);
-          }
-        };
-    thread = new SubjectInheritingThread(work, (isMap() ? "Map Task " : "Reduce Task ") + id);
-    thread.setDaemon(true);
-    thread.start();
-  }
+    scope.put(TaskShortcuts.Reporting.class, reporter::set);
+runner.run(() -> { try { scope.run(this::work); } finally { onEnd.accept(this); } }); }
 
   private boolean isMap() {
     return id.getTaskType() == TaskType.MAP;
   }
 
   private void work() {
-    try {
+// An interrupt may be left from the attempt before. One that is meant for this follows its end.
+Thread.interrupted();
+if (end().isPresent()) { return; }
+try { runner.thread.setName((isMap() ? "Map Task " : "Reduce Task ") + id);
       TaskStatistics.taskStarts(GuardedFiles.class);
       JobConf conf = plan.configure(id);
       Task task = plan.task(id, () -> end().isPresent());
@@ -97,7 +94,7 @@ final class Attempt {
       output = task.getMapOutputFile();
       end(
           new AttemptEnd.Succeeded(
-              JobCounters.of(new org.apache.hadoop.mapreduce.Counters(counters))));
+              JobCounters.of(counters)));
     } catch (Throwable thrown) {
       if (end().isEmpty()) {
         fail(scripts.failure(thrown, plan.failsJob(id)));
@@ -151,7 +148,13 @@ final class Attempt {
     throw new CancellationException(id + " has failed");
   }
 
-  void fail(TaskFailure failure) {
+  /** Most small tasks end before they have anything to report, and need no thread for it. */
+void startReporter() {
+  Thread unstarted = started.plus(UNREPORTED).isBefore(Instant.now()) ? reporter.getAndSet(null) : null;
+  if (unstarted != null) { unstarted.start(); }
+}
+
+void fail(TaskFailure failure) {
     end(new AttemptEnd.Failed(failure));
   }
 
@@ -169,7 +172,7 @@ final class Attempt {
                   "The task made no progress for %,d ms. If it needs longer, call progress() on its context, or set %s higher; 0 is no limit.",
                   setting,
                   MRJobConfig.TASK_TIMEOUT));
-      silence.setStackTrace(thread.getStackTrace());
+      silence.setStackTrace(runner.thread.getStackTrace());
       fail(TaskFailure.of(silence));
     }
   }
@@ -183,7 +186,7 @@ final class Attempt {
     endedAt = System.nanoTime();
     if (!(how instanceof AttemptEnd.Succeeded)) {
       long given = endedAt;
-      Thread stopped = thread;
+      Thread stopped = runner.thread;
       scope.stop(() -> !stopped.isAlive() && System.nanoTime() - given > 2 * Halt.GRACE.toNanos());
       stopped.interrupt();
     }

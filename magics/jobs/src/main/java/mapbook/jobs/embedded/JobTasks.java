@@ -28,7 +28,7 @@ final class JobTasks {
   private final List<LocalTask.Ended> ended = new ArrayList<>();
 
   /** Of the attempts that have succeeded, and of the job itself. */
-  private final Counters totals = new Counters();
+  private final org.apache.hadoop.mapred.Counters totals = new org.apache.hadoop.mapred.Counters();
 
   JobTasks(JobID job, int maps, int reduces, JobLog log) {
     this.maps = tasks(job, TaskType.MAP, maps);
@@ -50,9 +50,9 @@ final class JobTasks {
     return of(attempt.getTaskType()).get(attempt.getTaskID().getId());
   }
 
-  synchronized void start(LocalTask task, TaskPlan plan, Consumer<Attempt> onEnd) {
+  synchronized void start(LocalTask task, TaskPlan plan, TaskThread runner, Consumer<Attempt> onEnd) {
     count(task.isMap() ? JobCounter.TOTAL_LAUNCHED_MAPS : JobCounter.TOTAL_LAUNCHED_REDUCES);
-    Attempt attempt = task.start(plan, onEnd);
+    Attempt attempt = task.start(plan, runner, onEnd);
     running.add(attempt);
     log.add("Starting task: " + attempt.id);
   }
@@ -69,7 +69,7 @@ final class JobTasks {
       count(task.isMap() ? JobCounter.NUM_KILLED_MAPS : JobCounter.NUM_KILLED_REDUCES);
     } else {
       log.add(attempt.id + " succeeded");
-      totals.incrAllCounters(new Counters(attempt.counters()));
+      totals.incrAllCounters(attempt.counters());
     }
   }
 
@@ -84,7 +84,7 @@ final class JobTasks {
   synchronized Counters counters() {
     Counters all = new Counters();
     try {
-      all.incrAllCounters(totals);
+      all.incrAllCounters(new Counters(totals));
       running.forEach(attempt -> all.incrAllCounters(new Counters(attempt.counters())));
       return all;
     } catch (LimitExceededException tooMany) {

@@ -42,8 +42,8 @@ final class LocalTask {
     return id.getTaskType() == TaskType.MAP;
   }
 
-  synchronized Attempt start(TaskPlan plan, Consumer<Attempt> onEnd) {
-    running = new Attempt(new TaskAttemptID(id, ended.size()), plan, onEnd);
+  synchronized Attempt start(TaskPlan plan, TaskThread runner, Consumer<Attempt> onEnd) {
+    running = new Attempt(new TaskAttemptID(id, ended.size()), plan, runner, onEnd);
     return running;
   }
 

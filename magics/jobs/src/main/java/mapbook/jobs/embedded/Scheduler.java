@@ -31,7 +31,8 @@ final class Scheduler {
   private final OutputCommitter committer;
   private final BooleanSupplier killed;
   private final Deque<LocalTask> waiting;
-  private final BlockingQueue<Attempt> ended = new LinkedBlockingQueue<>();
+  private final Deque<TaskThread> idle = new ArrayDeque<>();
+private final BlockingQueue<Attempt> ended = new LinkedBlockingQueue<>();
   private final SortedMap<Integer, TaskFailure> failed = new TreeMap<>();
   private final int mostAttempts;
   private final long mostFailedTasks;
@@ -58,18 +59,17 @@ final class Scheduler {
 
   /** Returns once no attempt runs, with the tasks that failed for good, by their number. */
   SortedMap<Integer, TaskFailure> run() throws IOException, InterruptedException {
-    int slots = slots();
+try { runToTheEnd(); return failed; } finally { idle.forEach(TaskThread::retire); tasks.running().forEach(attempt -> attempt.runner.retire()); } }
+
+private void runToTheEnd() throws IOException, InterruptedException { int slots = slots();
     while (true) {
       if (killed.getAsBoolean() || tooManyFailed()) {
         waiting.clear();
       }
       while (!waiting.isEmpty() && tasks.running().size() < slots) {
-        tasks.start(waiting.remove(), plan, ended::add);
+        tasks.start(waiting.remove(), plan, idle.isEmpty() ? new TaskThread() : idle.pop(), ended::add);
       }
-      if (tasks.running().isEmpty()) {
-        return failed;
-      }
-      Attempt next = ended.poll(WATCH_MILLIS, MILLISECONDS);
+      if (tasks.running().isEmpty()) { return; } Attempt next = ended.poll(WATCH_MILLIS, MILLISECONDS);
       for (Attempt attempt : tasks.running()) {
         if (attempt.equals(next) || attempt.abandoned()) {
           settle(attempt);
@@ -95,7 +95,7 @@ final class Scheduler {
     return limit > 0 ? Math.min(limit, slots) : slots;
   }
 
-  private void watch(Attempt attempt) {
+  private void watch(Attempt attempt) { attempt.startReporter();
     // Earlier tasks go on, so that each run of a job reports the same failure: the first.
     if (killed.getAsBoolean()
         || (tooManyFailed() && attempt.id.getTaskID().getId() > failed.firstKey())) {
@@ -103,9 +103,9 @@ final class Scheduler {
     }
     long timeout = job.getLong(MRJobConfig.TASK_TIMEOUT, MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS);
     if (timeout > 0) {
-      // A task tells of its progress up to two reports late.
+      // A task tells of its progress up to two reports late, counted from when its reporter starts.
       long delay = 2 * job.getLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, timeout / 100);
-      attempt.timeOutAfter(Duration.ofMillis(timeout + delay), timeout);
+      attempt.timeOutAfter(Attempt.UNREPORTED.plusMillis(WATCH_MILLIS + timeout + delay), timeout);
     }
   }
 
@@ -115,8 +115,8 @@ final class Scheduler {
         attempt
             .end()
             .orElseGet(() -> new AttemptEnd.Failed(TaskFailure.of(new OutOfMemoryError())));
-    tasks.end(attempt, end);
-    if (end instanceof AttemptEnd.Succeeded) {
+    if (end instanceof AttemptEnd.Succeeded) { idle.push(attempt.runner); } else { attempt.runner.retire(); }
+tasks.end(attempt, end); if (end instanceof AttemptEnd.Succeeded) {
       if (maps) {
         plan.mapSucceeded(attempt);
       }

@@ -9,6 +9,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import mapbook.jobs.patches.SharedSettings;
+import mapbook.jobs.patches.Submitting;
 import mapbook.jobs.files.NotebookFolder;
 import mapbook.jobs.files.Places;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -35,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes Hadoop's tasks for one job, each with its split or with the maps' outputs. */
 final class TaskPlan {
   private final JobConf job;
-  private final Path folder;
+  private final Supplier<JobConf> copies;
+private final Path folder;
   private final String jobFile;
   private final TaskSplitMetaInfo[] splits;
   private final Map<TaskAttemptID, MapOutputFile> mapOutputs = new ConcurrentHashMap<>();
@@ -43,7 +47,7 @@ final class TaskPlan {
 
   TaskPlan(JobID id, JobConf job, Path folder) throws IOException {
     this.job = job;
-    this.folder = folder;
+    this.folder = folder; copies = job.getBoolean(Submitting.IN_MEMORY, false) ? SharedSettings.copiesOf(job) : () -> new JobConf(job);
     var staging = new org.apache.hadoop.fs.Path(job.get(MRJobConfig.MAPREDUCE_JOB_DIR));
     jobFile = new org.apache.hadoop.fs.Path(staging, MRJobConfig.JOB_CONF_FILE).toString();
     splits = SplitMetaInfoReader.readSplitMetaInfo(id, FileSystem.getLocal(job), job, staging);
@@ -69,7 +73,7 @@ final class TaskPlan {
   }
 
   JobConf configure(TaskAttemptID attempt) {
-    JobConf conf = new JobConf(job);
+    JobConf conf = copies.get();
     conf.set(MRConfig.LOCAL_DIR, folderOf(attempt).toString());
     conf.set(MRConfig.TASK_LOCAL_OUTPUT_CLASS, AttemptFiles.class.getName());
     return conf;

@@ -182,11 +182,7 @@ public class NioFiles extends RawLocalFileSystem {
   @Override
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
     File file = pathToFile(path);
-    return file.length() < MemoryMappedStream.LEAST || !file.isFile()
-        ? super.open(path, bufferSize)
-        : new FSDataInputStream(
-            new BufferedFSInputStream(new MemoryMappedStream(file, statistics), bufferSize));
-  }
+    return file.isFile() ? new FSDataInputStream(new BufferedFSInputStream(new LocalFileStream(file, statistics), bufferSize)) : super.open(path, bufferSize); }
 
   /** Hadoop would fork {@code readlink}; links count as what they point to. */
   @Override

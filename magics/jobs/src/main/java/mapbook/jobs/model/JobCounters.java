@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import mapbook.api.UserError;
 import org.apache.hadoop.mapreduce.Counter;
-import org.apache.hadoop.mapreduce.CounterGroup;
+import org.apache.hadoop.mapreduce.counters.CounterGroupBase;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobCounter;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -24,9 +24,9 @@ public record JobCounters(List<Count> all) {
     }
   }
 
-  public static JobCounters of(Counters counters) {
+  public static JobCounters of(Iterable<? extends CounterGroupBase<? extends Counter>> counters) {
     List<Count> all = new ArrayList<>();
-    for (CounterGroup group : counters) {
+    for (CounterGroupBase<? extends Counter> group : counters) {
       for (Counter counter : group) {
         all.add(
             new Count(

@@ -15,6 +15,7 @@ import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.metrics2.lib.MetricsAnnotations;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Hadoop's global state, which is made for one job per process. Reached by reflection. */
 public final class HadoopStatics {
@@ -76,16 +77,14 @@ public final class HadoopStatics {
 
   @SuppressWarnings("unchecked") // Callers name the field's declared types.
   private static <K, V> Map<K, V> map(Class<?> owner, String name) {
-    try {
-      return (Map<K, V>) field(owner, name).get(null);
-    } catch (IllegalAccessException e) {
+    return (Map<K, V>) get(owner, null, name); }
+
+static Object get(Class<?> owner, @Nullable Object target, String name) { try { return field(owner, name).get(target); } catch (IllegalAccessException e) {
       throw new LinkageError("Cannot read Hadoop's " + name, e);
     }
   }
 
-  static void set(Object target, String name, Object value) {
-    try {
-      field(target.getClass(), name).set(target, value);
+  static void set(Class<?> owner, Object target, String name, @Nullable Object value) { try { field(owner, name).set(target, value);
     } catch (IllegalAccessException e) {
       throw new LinkageError("Cannot set Hadoop's " + name, e);
     }

@@ -1,8 +1,10 @@
 package mapbook.jobs.patches;
 
 import java.util.ArrayList;
+import com.google.common.collect.ObjectArrays;
+import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.ToLongFunction;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileSystem.Statistics;
 import org.apache.hadoop.fs.FileSystem.Statistics.StatisticsData;
@@ -19,33 +21,43 @@ public final class TaskStatistics extends ThreadLocal<StatisticsData> {
   private static final String LOCAL = "file";
 
   /** Inherited, since a task's reporter and a streaming script's pipes have their own threads. */
-  private static final ThreadLocal<@Nullable Statistics> OF_TASK = new InheritableThreadLocal<>();
+  private static final ThreadLocal<@Nullable OfTask> OF_TASK = new InheritableThreadLocal<>();
 
   private static boolean diverted;
 
-  private TaskStatistics() {}
+  private static final class OfTask {
+final Statistics statistics = new Statistics(LOCAL);
+/** Each thread's figures. Hadoop's own list of them needs a lock. */
+volatile StatisticsData[] threads = {};
 
-  /** Call it on a task's new thread, with the class of the raw local file system. */
+StatisticsData ofThisThread() {
+  StatisticsData own = statistics.getThreadStatistics();
+  if (!Arrays.asList(threads).contains(own)) { synchronized (this) { threads = ObjectArrays.concat(threads, own); } }
+  return own;
+}
+
+long sum(ToLongFunction<StatisticsData> figure) { long sum = 0; for (StatisticsData thread : threads) { sum += figure.applyAsLong(thread); } return sum; }
+}
+
+private TaskStatistics() {}
+
+  /** Call it on a task's thread, with the class of the raw local file system. */
   @SuppressWarnings({"deprecation", "ThreadLocalUsage"}) // Hadoop's streams still count there.
   public static synchronized void taskStarts(Class<? extends FileSystem> files) {
     if (!diverted) {
       diverted = true;
-      HadoopStatics.set(FileSystem.getStatistics(LOCAL, files), "threadData", new TaskStatistics());
+      HadoopStatics.set(Statistics.class, FileSystem.getStatistics(LOCAL, files), "threadData", new TaskStatistics());
     }
-    Statistics own = new Statistics(LOCAL);
-    // Stepping through a hash set of one or two threads takes longer than all the rest.
-    HadoopStatics.set(own, "allData", new CopyOnWriteArraySet<>());
-    OF_TASK.set(own);
+    OF_TASK.set(new OfTask());
   }
 
   /** Called by {@code Task} in place of {@code FileSystem.getAllStatistics}. */
   @SuppressWarnings("deprecation") // It is what Task calls.
   public static List<Statistics> getAllStatistics() {
     List<Statistics> all = new ArrayList<>(FileSystem.getAllStatistics());
-    Statistics own = OF_TASK.get();
-    if (own != null) {
+    OfTask own = OF_TASK.get(); if (own != null) {
       all.removeIf(statistics -> statistics.getScheme().equals(LOCAL));
-      all.add(own);
+      all.add(own.statistics);
     }
     return all;
   }
@@ -53,7 +65,10 @@ public final class TaskStatistics extends ThreadLocal<StatisticsData> {
   /** Sends what a task's threads read and write to the task's statistics. */
   @Override
   public StatisticsData get() {
-    Statistics own = OF_TASK.get();
-    return own == null ? super.get() : own.getThreadStatistics();
-  }
+    OfTask own = OF_TASK.get(); return own == null ? super.get() : own.ofThisThread(); }
+
+/** Called twice for each record that a task reads. */
+public static long getBytesRead(Statistics files) { OfTask own = OF_TASK.get(); return own != null && own.statistics.equals(files) ? own.sum(StatisticsData::getBytesRead) : files.getBytesRead(); }
+
+public static long getBytesWritten(Statistics files) { OfTask own = OF_TASK.get(); return own != null && own.statistics.equals(files) ? own.sum(StatisticsData::getBytesWritten) : files.getBytesWritten(); }
 }

@@ -165,7 +165,7 @@ final class PartFiles {
   @SuppressWarnings("ReturnValueIgnored") // After the last line there is nothing to go on with.
   void forEachLineWhile(Part part, Predicate<Text> goesOn) throws IOException {
     try (InputStream in = open(part)) {
-      byte[] block = new byte[BLOCK + Long.BYTES];
+      byte[] block = new byte[BLOCK + 2 * Long.BYTES];
       Text line = new Text();
       for (int end; (end = in.readNBytes(block, 0, BLOCK)) > 0; ) {
         if (Thread.currentThread().isInterrupted()) {

@@ -56,10 +56,7 @@ public final class Buckets implements Counts.Sink {
     int bucket = (int) (((Bytes.hash(bytes, start, length) >>> 32) * used.length) >>> 32);
     if (used[bucket] + LONGEST_HEADER + length > blocks[bucket].length) {
       send(bucket);
-      int needed = Math.max(blockBytes, LONGEST_HEADER + length);
-      if (blocks[bucket].length != needed) {
-        blocks[bucket] = new byte[needed];
-      }
+      blocks[bucket] = new byte[Math.max(blockBytes, LONGEST_HEADER + length)];
     }
     byte[] block = blocks[bucket];
     int at = putNumber(block, putNumber(block, used[bucket], length), count);

@@ -117,7 +117,7 @@ final class LongKeys extends Slots {
     int at = (int) (hash >>> shift);
     for (; slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
       int place = placeOrZero(slots[at], hash);
-      if (place != 0 && holds(place, bytes, start, length)) {
+      if (holds(place, bytes, start, length)) {
         return place;
       }
     }
@@ -138,9 +138,9 @@ final class LongKeys extends Slots {
     return (int) Bytes.longAt(entries, place + LENGTH);
   }
 
-  private boolean holds(int place, byte[] bytes, int start, int length) {
-    return length(place) == length && Bytes.equal(entries, place + KEY, bytes, start, length);
-  }
+  /** It has one test, since the rare outcome of a second would have its callers compiled again. */
+private boolean holds(int place, byte[] bytes, int start, int length) { int held = length(place); int compared = Math.max(8, Math.min(held, length));
+return ((held ^ length) | Bytes.differences(entries, place + KEY, bytes, start, compared)) == 0; }
 
   private void increase(int place, long count) {
     Bytes.setLong(entries, place, Bytes.longAt(entries, place) + count);

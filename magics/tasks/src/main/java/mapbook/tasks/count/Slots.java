@@ -57,11 +57,9 @@ abstract class Slots {
       if (old[from] != 0) {
         int to = width * (int) (hash(old, from) >>> shift);
         while (slots[to] != 0) {
-          to = to + width == slots.length ? 0 : to + width;
+          to = (to + width) & (slots.length - 1);
         }
-        for (int i = 0; i < width; i++) {
-          slots[to + i] = old[from + i];
-        }
+        slots[to] = old[from]; slots[to + width - 1] = old[from + width - 1];
       }
     }
   }

@@ -1,12 +1,12 @@
 package mapbook.tasks.shuffle;
 
 import java.io.DataOutputStream;
-import java.io.IOException;
+
 import java.io.OutputStream;
 import java.util.Arrays;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.serializer.SerializationFactory;
-import org.apache.hadoop.io.serializer.Serializer;
+import mapbook.tasks.text.Bytes;
+
+
 
 /** A growing array to write to. Unlike the JDK's and Hadoop's, it takes no locks. */
 final class Buffer extends OutputStream {
@@ -15,18 +15,7 @@ final class Buffer extends OutputStream {
   byte[] bytes = new byte[4096];
   int length;
 
-  /** A serializer that appends to this buffer. */
-  <T> Serializer<T> serializer(Configuration conf, Class<T> type) throws IOException {
-    Serializer<T> serializer = new SerializationFactory(conf).getSerializer(type);
-    if (serializer == null) {
-      throw new IOException(
-          "Hadoop cannot serialize "
-              + type.getName()
-              + ", so a mapper cannot emit it. Use a Writable, such as Text or IntWritable.");
-    }
-    serializer.open(new Data(this));
-    return serializer;
-  }
+  DataOutputStream asStream() { return new Data(this); }
 
   @Override
   public void write(int b) {
@@ -45,7 +34,10 @@ final class Buffer extends OutputStream {
     length += count;
   }
 
-  /** Seven bits a byte, the lowest first; the high bit says that more follow. */
+  /** Writes the lowest bytes of a long, the lowest first. */
+void writeHead(long eight, int count) { if (Long.BYTES > bytes.length - length) { grow(Long.BYTES); } Bytes.setLong(bytes, length, eight); length += count; }
+
+/** Seven bits a byte, the lowest first; the high bit says that more follow. */
   void writeNumber(int number) {
     for (; number >= 0x80; number >>>= 7) {
       write(number | 0x80);
@@ -63,7 +55,7 @@ final class Buffer extends OutputStream {
     bytes = Arrays.copyOf(bytes, (int) Math.max(doubled, Math.addExact(length, count)));
   }
 
-  @SuppressWarnings("UnsynchronizedOverridesSynchronized") // The collector holds the lock.
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized") // One thread at a time writes.
   private static final class Data extends DataOutputStream {
     private final Buffer buffer;
 

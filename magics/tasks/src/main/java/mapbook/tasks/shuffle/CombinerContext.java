@@ -24,9 +24,9 @@ final class CombinerContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V>
     implements ReduceContext<K, V, K, V> {
   private final SortedGroups records;
   private final RawComparator<?> grouping;
-  private final Counter taken;
-  private final RecordField<K> key;
-  private final RecordField<V> value;
+  private final Tally taken;
+  private final FieldReader<K> key;
+  private final FieldReader<V> value;
   private final Values values = new Values();
   private final byte[] bytes;
   private int keyStart;
@@ -43,8 +43,7 @@ final class CombinerContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V>
 
   CombinerContext(
       MapOutputCollector.Context map,
-      Class<K> keyClass,
-      Class<V> valueClass,
+      FieldReader<K> key, FieldReader<V> value,
       SortedGroups records,
       RecordWriter<K, V> output)
       throws IOException {
@@ -52,9 +51,8 @@ final class CombinerContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V>
     JobConf job = map.getJobConf();
     this.records = records;
     grouping = job.getCombinerKeyGroupingComparator();
-    taken = map.getReporter().getCounter(TaskCounter.COMBINE_INPUT_RECORDS);
-    key = new RecordField<>(job, keyClass);
-    value = new RecordField<>(job, valueClass);
+    taken = new Tally(map, TaskCounter.COMBINE_INPUT_RECORDS);
+    this.key = key; this.value = value;
     hasMore = records.advance();
     bytes = records.key.getData();
   }
@@ -88,7 +86,7 @@ final class CombinerContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V>
     repeats--;
     key.read(bytes, keyStart, keyEnd);
     value.read(bytes, valueStart, valueEnd);
-    taken.increment(1);
+    taken.add(1);
     return true;
   }
 

@@ -1,79 +1,114 @@
 package mapbook.tasks.shuffle;
 
 import java.io.IOException;
-import org.apache.hadoop.io.serializer.Serializer;
-import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a mapper's output in place of Hadoop's sort buffer. */
+/**
+ * Takes a mapper's output in place of Hadoop's sort buffer. Any thread may emit, as there, but a lock for each record is
+ * slow: the first thread to emit has a batch to itself, and alone writes the counters until the end.
+ */
 @SuppressWarnings("NullAway.Init") // Hadoop calls init first.
 public final class GroupingCollector<K, V> implements MapOutputCollector<K, V> {
-  private final Batch batch = new Batch();
   private final Groups groups = new Groups();
-  private Spills<K, V> spills;
-  private Class<K> keyClass;
-  private Class<V> valueClass;
-  private Serializer<K> keys;
-  private Serializer<V> values;
+  private Spills spills;
+  private Inlet own;
+  private Inlet shared;
   private int partitions;
-  private Counters.Counter records;
-  private Counters.Counter bytes;
+  private Tally records;
+  private Tally bytes;
+
+  /** Set once, under the lock. A thread that finds another here, or none, takes the lock. */
+  private @Nullable Thread owner;
+
+  private long sharedRecords;
+  private long sharedBytes;
   private boolean flushed;
   private @Nullable Throwable failure;
 
   @Override
-  @SuppressWarnings("unchecked") // Each record's classes are checked against these.
-  public void init(Context context) throws IOException, ClassNotFoundException {
+  public void init(Context context) throws IOException {
     JobConf job = context.getJobConf();
-    keyClass = (Class<K>) job.getMapOutputKeyClass();
-    valueClass = (Class<V>) job.getMapOutputValueClass();
-    spills = new Spills<>(context, keyClass, valueClass);
-    keys = batch.data.serializer(job, keyClass);
-    values = batch.data.serializer(job, valueClass);
+    SerializationFactory serializations = new SerializationFactory(job);
+    own = new Inlet(job, serializations);
+    shared = new Inlet(job, serializations);
+    spills = new Spills(context, serializations);
     partitions = job.getNumReduceTasks();
-    records = context.getReporter().getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
-    bytes = context.getReporter().getCounter(TaskCounter.MAP_OUTPUT_BYTES);
+    records = new Tally(context, TaskCounter.MAP_OUTPUT_RECORDS);
+    bytes = new Tally(context, TaskCounter.MAP_OUTPUT_BYTES);
   }
 
   @Override
-  public synchronized void collect(K key, V value, int partition)
-      throws IOException, InterruptedException {
-    if (key.getClass() != keyClass) {
-      throw mismatch("key", keyClass, key);
+  public void collect(K key, V value, int partition) throws IOException, InterruptedException {
+    if (Thread.currentThread().equals(owner)) {
+      bytes.add(own.add(key, value, partition));
+      records.add(1);
+    } else {
+      collectWithLock(key, value, partition);
     }
-    if (value.getClass() != valueClass) {
-      throw mismatch("value", valueClass, value);
+  }
+
+  private synchronized void collectWithLock(K key, V value, int partition) throws IOException, InterruptedException {
+    if (owner == null) {
+      owner = Thread.currentThread();
+      collect(key, value, partition);
+    } else {
+      int length = shared.add(key, value, partition);
+      sharedBytes += length;
+      sharedRecords++;
     }
-    if (partition < 0 || partition >= partitions) {
-      throw new IOException("Illegal partition for " + key + " (" + partition + ")");
+  }
+
+  /** A batch, and the means to fill it. */
+  private final class Inlet {
+    final Batch batch = new Batch();
+    private final FieldWriter<K> keys;
+    private final FieldWriter<V> values;
+
+    @SuppressWarnings("unchecked") // Each record's classes are checked against these.
+    Inlet(JobConf job, SerializationFactory serializations) throws IOException {
+      keys = new FieldWriter<>(serializations, (Class<K>) job.getMapOutputKeyClass(), batch.data);
+      values = new FieldWriter<>(serializations, (Class<V>) job.getMapOutputValueClass(), batch.data);
     }
-    checkFailure();
-    Buffer data = batch.data;
-    // A serializer that threw, into a mapper that went on, may have left half a record.
-    int keyStart = batch.key(batch.count);
-    data.length = keyStart;
-    keys.serialize(key);
-    int valueStart = data.length;
-    values.serialize(value);
-    records.increment(1);
-    bytes.increment(data.length - keyStart);
-    if (batch.add(valueStart, partition)) {
-      takeBatch();
+
+    /** Returns the record's size. */
+    int add(K key, V value, int partition) throws IOException, InterruptedException {
+      if (key.getClass() != keys.type) {
+        throw mismatch("key", keys.type, key);
+      }
+      if (value.getClass() != values.type) {
+        throw mismatch("value", values.type, value);
+      }
+      if (partition < 0 || partition >= partitions) {
+        throw new IOException("Illegal partition for " + key + " (" + partition + ")");
+      }
+      checkFailure();
+      Buffer data = batch.data;
+      // A serializer that threw, into a mapper that went on, may have left half a record.
+      int keyStart = batch.key(batch.count);
+      data.length = keyStart;
+      keys.write(key);
+      int valueStart = data.length;
+      values.write(value);
+      int length = data.length - keyStart;
+      if (batch.add(valueStart, partition)) {
+        take(batch);
+      }
+      return length;
     }
   }
 
   private static IOException mismatch(String part, Class<?> expected, Object received) {
     return new IOException(
-        String.format(
-            "Type mismatch in %s from map: expected %s, received %s",
-            part, expected.getName(), received.getClass().getName()));
+        String.format("Type mismatch in %s from map: expected %s, received %s", part, expected.getName(), received.getClass().getName()));
   }
 
   /** A failure is kept, since the mapper that it passes through may swallow it. */
-  private void takeBatch() throws IOException, InterruptedException {
+  private synchronized void take(Batch batch) throws IOException, InterruptedException {
+    checkFailure();
     try {
       groups.addAll(batch);
       batch.count = 0;
@@ -101,7 +136,10 @@ public final class GroupingCollector<K, V> implements MapOutputCollector<K, V> {
     flushed = true;
     try {
       checkFailure();
-      groups.addAll(batch);
+      records.add(sharedRecords);
+      bytes.add(sharedBytes);
+      groups.addAll(own.batch);
+      groups.addAll(shared.batch);
       spills.finish(groups);
     } finally {
       close();

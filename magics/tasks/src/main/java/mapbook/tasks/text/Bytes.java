@@ -122,10 +122,10 @@ public final class Bytes {
   }
 
   public static boolean equal(byte[] a, int atA, byte[] b, int atB, int length) {
-    if (length < 8) {
-      return head(a, atA, length) == head(b, atB, length);
-    }
-    int last = length - 8;
+    return length < 8 ? head(a, atA, length) == head(b, atB, length) : differences(a, atA, b, atB, length) == 0; }
+
+/** Zero if two ranges of eight bytes or more are equal. */
+public static long differences(byte[] a, int atA, byte[] b, int atB, int length) { int last = length - 8;
     int second = Math.min(8, last);
     int third = Math.min(16, last);
     long differing =
@@ -136,7 +136,7 @@ public final class Bytes {
     for (int i = 24; i < last; i += 8) {
       differing |= longAt(a, atA + i) ^ longAt(b, atB + i);
     }
-    return differing == 0;
+    return differing;
   }
 
   /** This module is built for Java 8, so the faster view of later versions is looked up. */

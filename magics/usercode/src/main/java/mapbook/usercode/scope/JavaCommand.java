@@ -50,9 +50,8 @@ public final class JavaCommand {
                 // Our own loops over records need not wait as long.
 "-XX:CompileCommand=quiet",
 "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
-// A method is compiled again for the first rare branch that it takes, not for each.
-"-XX:PerMethodTrapLimit=1",
-"-XX:PerBytecodeTrapLimit=1",
+"-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.shuffle.*::*,1.0",
+
 "--enable-native-access=ALL-UNNAMED"));
     if (Runtime.version().feature() >= 23) {
       // Hadoop compares bytes with Unsafe, of which the first job would warn.

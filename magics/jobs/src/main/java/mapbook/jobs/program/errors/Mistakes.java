@@ -164,7 +164,7 @@ final class Mistakes {
     String part = match.group(1);
     String emitted = simple(match.group(2));
     String expected = simple(match.group(3));
-    if (trace.contains("CombinerRunner") || trace.contains("shuffle.Spills.combine")) {
+    if (trace.contains("CombinerRunner") || trace.contains("shuffle.Combiner.collect")) {
       return new Mistake(
           "the combiner emits %s as its %s, but the mapper emits %s."
               .formatted(emitted, part, expected),

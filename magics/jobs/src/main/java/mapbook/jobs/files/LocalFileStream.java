@@ -12,31 +12,36 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.util.CleanerUtil;
 
 /**
- * Reads a large file through a window in memory, which can be several times faster than the
+ * Reads a regular file; a large one through a window in memory, which can be several times faster than the
  * system's {@code read}. Methods are synchronized, since a read from a window that another thread
  * has freed would crash the JVM.
  */
-final class MemoryMappedStream extends FSInputStream {
+final class LocalFileStream extends FSInputStream {
   /** Smaller files are read sooner than they are mapped. */
-  static final long LEAST = 1 << 20;
+  private static final long LEAST_MAPPED = 1 << 20;
 
   private static final int WINDOW = 32 << 20;
   private static final ByteBuffer NONE = ByteBuffer.allocate(0);
 
   private final RandomAccessFile file;
   private final FileSystem.Statistics statistics;
-  private ByteBuffer window = NONE;
+  private final boolean mapped;
+private ByteBuffer window = NONE;
   private long windowStart;
   private long position;
 
-  MemoryMappedStream(File file, FileSystem.Statistics statistics) throws IOException {
+  LocalFileStream(File file, FileSystem.Statistics statistics) throws IOException {
     this.file = new RandomAccessFile(file, "r");
-    this.statistics = statistics;
+    this.statistics = statistics; mapped = this.file.length() >= LEAST_MAPPED;
   }
 
   @Override
   public synchronized int read(byte[] into, int at, int length) throws IOException {
-    // Asked at each read: memory beyond the end of a file that was cut short must not be touched.
+int count = mapped ? readMapped(into, at, length) : file.read(into, at, length);
+if (count > 0) { position += count; statistics.incrementBytesRead(count); }
+return count; }
+
+private int readMapped(byte[] into, int at, int length) throws IOException { // Asked at each read: memory beyond the end of a file that was cut short must not be touched.
     long left = file.length() - position;
     if (length == 0 || left <= 0) {
       return length == 0 ? 0 : -1;
@@ -50,8 +55,6 @@ final class MemoryMappedStream extends FSInputStream {
     int offset = (int) (position - windowStart);
     int count = (int) Math.min(Math.min(length, left), window.capacity() - offset);
     window.get(offset, into, at, count);
-    position += count;
-    statistics.incrementBytesRead(count);
     return count;
   }
 
@@ -66,7 +69,7 @@ final class MemoryMappedStream extends FSInputStream {
     if (target < 0) {
       throw new EOFException(FSExceptionMessages.NEGATIVE_SEEK);
     }
-    position = target;
+    file.seek(target); position = target;
   }
 
   @Override

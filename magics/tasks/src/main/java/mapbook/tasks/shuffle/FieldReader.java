@@ -1,7 +1,7 @@
 package mapbook.tasks.shuffle;
 
 import java.io.IOException;
-import org.apache.hadoop.conf.Configuration;
+
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
  * The key or the value that a combiner sees. As in Hadoop, one object is filled anew for each
  * record.
  */
-final class RecordField<T> {
+final class FieldReader<T> {
   private final DataInputBuffer input = new DataInputBuffer();
   private final Deserializer<T> deserializer;
 
-  /** The usual types are read in place, which saves a call for each byte. */
+  
   private final boolean inPlace;
 
   @Nullable T object;
 
-  RecordField(Configuration conf, Class<T> type) throws IOException {
-    deserializer = new SerializationFactory(conf).getDeserializer(type);
+  FieldReader(SerializationFactory serializations, Class<T> type) throws IOException {
+    deserializer = serializations.getDeserializer(type);
     deserializer.open(input);
-    inPlace =
-        deserializer.getClass().getEnclosingClass() == WritableSerialization.class
-            && (type == Text.class || type == IntWritable.class || type == LongWritable.class);
-  }
+    inPlace = isUsual(type, deserializer); }
+
+/** The usual types are read and written in place, which saves a call for each byte. */
+static boolean isUsual(Class<?> type, Object coder) { return coder.getClass().getEnclosingClass() == WritableSerialization.class && (type == Text.class || type == IntWritable.class || type == LongWritable.class); }
 
   void read(byte[] bytes, int start, int end) throws IOException {
     if (!inPlace || object == null) {

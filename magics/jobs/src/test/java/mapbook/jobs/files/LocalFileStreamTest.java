@@ -14,7 +14,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class MemoryMappedStreamTest {
+class LocalFileStreamTest {
   @TempDir Path folder;
   private final Random random = new Random(1);
 

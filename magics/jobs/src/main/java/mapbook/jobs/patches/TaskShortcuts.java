@@ -1,0 +1,35 @@
+package mapbook.jobs.patches;
+
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Locale;
+import java.util.ResourceBundle;
+import mapbook.usercode.scope.Scope;
+
+/** Spares each task some of Hadoop's set-up, which takes longer than to map a small file. */
+public final class TaskShortcuts {
+  private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
+
+  /** Takes the thread that reports a task's progress, and starts it if the task lasts. */
+  public interface Reporting {
+    void startLater(Thread reporter);
+  }
+
+  private TaskShortcuts() {}
+
+  /** Called by {@code TaskReporter}, which bears a thread that has never started. */
+  public static void start(Thread reporter) {
+    Scope.current().get(Reporting.class).orElse(Thread::start).startLater(reporter);
+  }
+
+  public static List<GarbageCollectorMXBean> getGarbageCollectorMXBeans() {
+    return COLLECTORS;
+  }
+
+  /** Each job has a new class loader, in which the labels of Hadoop's own counters would be searched anew. */
+  public static ResourceBundle getBundle(String name, Locale locale, ClassLoader job) {
+    boolean hadoops = name.startsWith("org.apache.hadoop.mapreduce.");
+    return ResourceBundle.getBundle(name, locale, hadoops ? TaskShortcuts.class.getClassLoader() : job);
+  }
+}

@@ -1,0 +1,18 @@
+package mapbook.tasks.shuffle;
+
+import org.apache.hadoop.mapred.MapOutputCollector;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/** Adds to a counter for each record. Hadoop's increment would first search the counter's name, to learn whether it keeps a maximum. */
+final class Tally {
+  private final Counter counter;
+
+  Tally(MapOutputCollector.Context map, TaskCounter name) {
+    counter = map.getReporter().getCounter(name).getUnderlyingCounter();
+  }
+
+  void add(long amount) {
+    counter.setValue(counter.getValue() + amount);
+  }
+}
