@@ -74,8 +74,7 @@ final class LongKeys extends Slots {
       int start = edges[2 * i];
       int length = edges[2 * i + 1] - start;
       int place = places[i];
-      increase(
-          holds(place, bytes, start, length) ? place : find(bytes, start, length, hashes[i]), 1);
+      increase( mismatch(place, bytes, start, length) == 0 ? place : find(bytes, start, length, hashes[i]), 1);
     }
   }
 
@@ -117,7 +116,7 @@ final class LongKeys extends Slots {
     int at = (int) (hash >>> shift);
     for (; slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
       int place = placeOrZero(slots[at], hash);
-      if (holds(place, bytes, start, length)) {
+      if (mismatch(place, bytes, start, length) == 0) {
         return place;
       }
     }
@@ -138,9 +137,9 @@ final class LongKeys extends Slots {
     return (int) Bytes.longAt(entries, place + LENGTH);
   }
 
-  /** It has one test, since the rare outcome of a second would have its callers compiled again. */
-private boolean holds(int place, byte[] bytes, int start, int length) { int held = length(place); int compared = Math.max(8, Math.min(held, length));
-return ((held ^ length) | Bytes.differences(entries, place + KEY, bytes, start, compared)) == 0; }
+  /** Zero if the entry is the key's. Callers test it once: a test that only colliding hashes fail would have them compiled again. */
+private long mismatch(int place, byte[] bytes, int start, int length) {
+return length(place) == length ? Bytes.differences(entries, place + KEY, bytes, start, length) : 1; }
 
   private void increase(int place, long count) {
     Bytes.setLong(entries, place, Bytes.longAt(entries, place) + count);
