@@ -64,7 +64,7 @@ final class ProbeFinder extends Finder {
     first = probes.get(0);
     second = probes.get(Math.min(1, shortest - 1));
     third = probes.get(Math.min(2, shortest - 1));
-    twoSuffice = first.frequency * second.frequency < RARE;
+    twoSuffice = (first.mask & second.mask) == -1 && first.frequency * second.frequency < RARE;
   }
 
   /** A guess at the share of starts that pass the probes. */
@@ -76,32 +76,19 @@ final class ProbeFinder extends Finder {
 
   @Override
   int find(byte[] bytes, int from, int to) {
-    for (int at = skip(bytes, from, to); at < to; at = skip(bytes, at + 8, to)) {
-      for (long passed = passing(bytes, at); passed != 0; passed &= passed - 1) {
-        int start = at + (Long.numberOfTrailingZeros(passed) >>> 3);
-        if (anyOccurs(needles, bytes, start, to)) {
-          return start;
-        }
-      }
-    }
-    return to;
-  }
+for (int at = from; at < to; ) {
+  at = twoSuffice ? skipByTwo(bytes, at, to) : skipByThree(bytes, at, to);
+  for (int end = Math.min(to, at + (twoSuffice ? 32 : 8)); at < end; at += 8) {
+    for (long passed = passing(bytes, at); passed != 0; passed &= passed - 1) { int start = at + (Long.numberOfTrailingZeros(passed) >>> 3); if (anyOccurs(needles, bytes, start, to)) { return start; } } } }
+return to; }
 
-  private int skip(byte[] bytes, int from, int to) {
-    return twoSuffice ? skipByTwo(bytes, from, to) : skipByThree(bytes, from, to);
-  }
+  /** For two probes that each let one byte pass, and so need no mask. */
+private int skipByTwo(byte[] bytes, int from, int to) {
+for (int at = from; at < to; at += 32) {
+  if ((pair(bytes, at) | pair(bytes, at + 8) | pair(bytes, at + 16) | pair(bytes, at + 24)) != 0) { return at; } }
+return to; }
 
-  /** A loop with no calls in it, so that the probes stay in registers. */
-  private int skipByTwo(byte[] bytes, int from, int to) {
-    for (int at = from; at < to; at += 16) {
-      if ((zeros(first.differences(bytes, at) | second.differences(bytes, at))
-              | zeros(first.differences(bytes, at + 8) | second.differences(bytes, at + 8)))
-          != 0) {
-        return at;
-      }
-    }
-    return to;
-  }
+private long pair(byte[] bytes, int at) { return zeros((longAt(bytes, at + first.offset) ^ first.value) | (longAt(bytes, at + second.offset) ^ second.value)); }
 
   private int skipByThree(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += 8) {

@@ -42,18 +42,10 @@ public final class JavaCommand {
                 // An exception that is thrown often must still have the user's line.
                 "-XX:-OmitStackTraceInFastThrow",
                 "-XX:-UsePerfData",
-                // By default the optimising compiler takes a core for code that runs once a task,
-                // while the loops over records wait for it.
-                "-XX:Tier4InvocationThreshold=100000",
-                "-XX:Tier4CompileThreshold=200000",
-                "-XX:Tier4BackEdgeThreshold=200000",
-                // Our own loops over records need not wait as long.
-"-XX:CompileCommand=quiet",
-"-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
-"-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.shuffle.*::*,1.0",
+                
 
 "--enable-native-access=ALL-UNNAMED"));
-    if (Runtime.version().feature() >= 23) {
+    command.addAll(CompilerFlags.all()); if (Runtime.version().feature() >= 23) {
       // Hadoop compares bytes with Unsafe, of which the first job would warn.
       command.add("--sun-misc-unsafe-memory-access=allow");
     }
