@@ -34,14 +34,19 @@ final class WarmUp {
     try {
       Thread.sleep(QUIET_MILLIS);
       when(0, session.shell()::awaitCompiler);
-WarmUpJobs jobs = session.cells().warmUpJobs();
-boolean spareHeap = Runtime.getRuntime().maxMemory() >= SPARE_HEAP;
-when(0, jobs::small);
-when(0, () -> session.magics().help("%wordcount"));
-when(0, session.shell()::warmUp);
-if (spareHeap) { when(0, jobs::count); }
-when(SHORT_PAUSE_MILLIS, () -> assistance.complete("System.out.pr"));
-if (spareHeap) { when(SHORT_PAUSE_MILLIS, jobs::grep); when(LONG_PAUSE_MILLIS, jobs::query); }
+      WarmUpJobs jobs = session.cells().warmUpJobs();
+      boolean spareHeap = Runtime.getRuntime().maxMemory() >= SPARE_HEAP;
+      when(0, jobs::small);
+      when(0, () -> session.magics().help("%wordcount"));
+      when(0, session.shell()::warmUp);
+      if (spareHeap) {
+        when(0, jobs::count);
+      }
+      when(SHORT_PAUSE_MILLIS, () -> assistance.complete("System.out.pr"));
+      if (spareHeap) {
+        when(SHORT_PAUSE_MILLIS, jobs::grep);
+        when(LONG_PAUSE_MILLIS, jobs::query);
+      }
     } catch (InterruptedException | RuntimeException e) {
       e.printStackTrace(Loops.LOG);
     }

@@ -32,8 +32,10 @@ final class ClassArchive {
     Path draft = folder.resolve("classes.jsa");
     try {
       // Java 17 saves that a method is waiting for the compiler, and then never compiles it
-// (JDK-8306460). In the interpreter none waits.
-run(jars, List.of("-Xint", "-XX:ArchiveClassesAtExit=" + draft),
+      // (JDK-8306460). In the interpreter none waits.
+      run(
+          jars,
+          List.of("-Xint", "-XX:ArchiveClassesAtExit=" + draft),
           folder,
           "1 + 1",
           "%%wordcount --as words\nto be or not to be",

@@ -55,14 +55,20 @@ public final class WarmUpJobs {
 
   /** Counts again too, for the methods that the first count has left to be compiled again. */
   public void grep() {
-    withFile("text.txt", WarmUpJobs::text, file -> {
-      count(file);
-      run("%grep", new GrepMagic(), "", "tea", file);
-      run("%grep", new GrepMagic(), "", "wumf", file);
-    });
+    withFile(
+        "text.txt",
+        WarmUpJobs::text,
+        file -> {
+          count(file);
+          run("%grep", new GrepMagic(), "", "tea", file);
+          run("%grep", new GrepMagic(), "", "wumf", file);
+        });
   }
 
-  /** It is varied, since a branch that it never takes would have its method compiled again in the user's job. */
+  /**
+   * It is varied, since a branch that it never takes would have its method compiled again in the
+   * user's job.
+   */
   private static void text(Writer out, Random random) throws IOException {
     for (int number = 0; number < 550; number++) {
       String alphabet = ALPHABETS.get(number % 3 == 0 ? random.nextInt(ALPHABETS.size()) : 0);

@@ -11,11 +11,11 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import mapbook.jobs.patches.TaskShortcuts;
 import mapbook.jobs.files.GuardedFiles;
 import mapbook.jobs.model.JobCounters;
 import mapbook.jobs.model.TaskFailure;
 import mapbook.jobs.patches.ScriptProcesses;
+import mapbook.jobs.patches.TaskShortcuts;
 import mapbook.jobs.patches.TaskStatistics;
 import mapbook.usercode.scope.Halt;
 import mapbook.usercode.scope.Scope;
@@ -30,7 +30,6 @@ import org.apache.hadoop.mapred.TaskStatus;
 import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
-
 import org.jspecify.annotations.Nullable;
 
 /** One try at a task. It answers the task as an application master does. */
@@ -40,12 +39,12 @@ final class Attempt {
 
   static final Duration UNREPORTED = Duration.ofMillis(20);
 
-/** With this, a task that hears that it is unwanted ends its reporter and not the JVM. */
+  /** With this, a task that hears that it is unwanted ends its reporter and not the JVM. */
   private static final String SHARES_JVM = "mapreduce.task.uberized";
 
   final TaskAttemptID id;
   final Instant started = Instant.now();
- final TaskThread runner;
+  final TaskThread runner;
 
   private final Scope scope = new Scope();
   private final TaskPlan plan;
@@ -62,23 +61,36 @@ final class Attempt {
   private boolean committing;
 
   /** Starts at once, inside the calling thread's scope. */
-  Attempt(TaskAttemptID id, TaskPlan plan, TaskThread runner, Consumer<Attempt> onEnd) { this.id = id; this.runner = runner;
+  Attempt(TaskAttemptID id, TaskPlan plan, TaskThread runner, Consumer<Attempt> onEnd) {
+    this.id = id;
+    this.runner = runner;
     this.plan = plan;
     folder = plan.folderOf(id);
     scripts = new LocalScripts(plan.cacheFolder(), folder.resolve("work"));
     scope.put(ScriptProcesses.Launcher.class, scripts);
     scope.put(TaskShortcuts.Reporting.class, reporter::set);
-runner.run(() -> { try { scope.run(this::work); } finally { onEnd.accept(this); } }); }
+    runner.run(
+        () -> {
+          try {
+            scope.run(this::work);
+          } finally {
+            onEnd.accept(this);
+          }
+        });
+  }
 
   private boolean isMap() {
     return id.getTaskType() == TaskType.MAP;
   }
 
   private void work() {
-// An interrupt may be left from the attempt before. One that is meant for this follows its end.
-Thread.interrupted();
-if (end().isPresent()) { return; }
-try { runner.thread.setName((isMap() ? "Map Task " : "Reduce Task ") + id);
+    // An interrupt may be left from the attempt before. One that is meant for this follows its end.
+    Thread.interrupted();
+    if (end().isPresent()) {
+      return;
+    }
+    try {
+      runner.thread.setName((isMap() ? "Map Task " : "Reduce Task ") + id);
       TaskStatistics.taskStarts(GuardedFiles.class);
       JobConf conf = plan.configure(id);
       Task task = plan.task(id, () -> end().isPresent());
@@ -92,9 +104,7 @@ try { runner.thread.setName((isMap() ? "Map Task " : "Reduce Task ") + id);
         scripts.printRest();
       }
       output = task.getMapOutputFile();
-      end(
-          new AttemptEnd.Succeeded(
-              JobCounters.of(counters)));
+      end(new AttemptEnd.Succeeded(JobCounters.of(counters)));
     } catch (Throwable thrown) {
       if (end().isEmpty()) {
         fail(scripts.failure(thrown, plan.failsJob(id)));
@@ -149,12 +159,15 @@ try { runner.thread.setName((isMap() ? "Map Task " : "Reduce Task ") + id);
   }
 
   /** Most small tasks end before they have anything to report, and need no thread for it. */
-void startReporter() {
-  Thread unstarted = started.plus(UNREPORTED).isBefore(Instant.now()) ? reporter.getAndSet(null) : null;
-  if (unstarted != null) { unstarted.start(); }
-}
+  void startReporter() {
+    Thread unstarted =
+        started.plus(UNREPORTED).isBefore(Instant.now()) ? reporter.getAndSet(null) : null;
+    if (unstarted != null) {
+      unstarted.start();
+    }
+  }
 
-void fail(TaskFailure failure) {
+  void fail(TaskFailure failure) {
     end(new AttemptEnd.Failed(failure));
   }
 

@@ -50,7 +50,8 @@ final class JobTasks {
     return of(attempt.getTaskType()).get(attempt.getTaskID().getId());
   }
 
-  synchronized void start(LocalTask task, TaskPlan plan, TaskThread runner, Consumer<Attempt> onEnd) {
+  synchronized void start(
+      LocalTask task, TaskPlan plan, TaskThread runner, Consumer<Attempt> onEnd) {
     count(task.isMap() ? JobCounter.TOTAL_LAUNCHED_MAPS : JobCounter.TOTAL_LAUNCHED_REDUCES);
     Attempt attempt = task.start(plan, runner, onEnd);
     running.add(attempt);

@@ -110,14 +110,14 @@ final class LocalJob implements Execution {
     if (CryptoUtils.isEncryptedSpillEnabled(job)) {
       makeSpillKey(job);
     }
-    
+
     OutputCommitter committer = committer(job);
     JobContextImpl context = new JobContextImpl(job, id);
     boolean committed = false;
     try {
       committer.setupJob(context);
-// Tasks see what the committer has set.
-TaskPlan plan = new TaskPlan(id, job, folder);
+      // Tasks see what the committer has set.
+      TaskPlan plan = new TaskPlan(id, job, folder);
       Optional<Path> seal = files.sealPendingOutput();
       if (runAll(TaskType.MAP, job, plan, committer)
           && runAll(TaskType.REDUCE, job, plan, committer)) {

@@ -3,7 +3,6 @@ package mapbook.jobs.embedded;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.SortedMap;
@@ -32,7 +31,7 @@ final class Scheduler {
   private final BooleanSupplier killed;
   private final Deque<LocalTask> waiting;
   private final Deque<TaskThread> idle = new ArrayDeque<>();
-private final BlockingQueue<Attempt> ended = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Attempt> ended = new LinkedBlockingQueue<>();
   private final SortedMap<Integer, TaskFailure> failed = new TreeMap<>();
   private final int mostAttempts;
   private final long mostFailedTasks;
@@ -59,17 +58,29 @@ private final BlockingQueue<Attempt> ended = new LinkedBlockingQueue<>();
 
   /** Returns once no attempt runs, with the tasks that failed for good, by their number. */
   SortedMap<Integer, TaskFailure> run() throws IOException, InterruptedException {
-try { runToTheEnd(); return failed; } finally { idle.forEach(TaskThread::retire); tasks.running().forEach(attempt -> attempt.runner.retire()); } }
+    try {
+      runToTheEnd();
+      return failed;
+    } finally {
+      idle.forEach(TaskThread::retire);
+      tasks.running().forEach(attempt -> attempt.runner.retire());
+    }
+  }
 
-private void runToTheEnd() throws IOException, InterruptedException { int slots = slots();
+  private void runToTheEnd() throws IOException, InterruptedException {
+    int slots = slots();
     while (true) {
       if (killed.getAsBoolean() || tooManyFailed()) {
         waiting.clear();
       }
       while (!waiting.isEmpty() && tasks.running().size() < slots) {
-        tasks.start(waiting.remove(), plan, idle.isEmpty() ? new TaskThread() : idle.pop(), ended::add);
+        tasks.start(
+            waiting.remove(), plan, idle.isEmpty() ? new TaskThread() : idle.pop(), ended::add);
       }
-      if (tasks.running().isEmpty()) { return; } Attempt next = ended.poll(WATCH_MILLIS, MILLISECONDS);
+      if (tasks.running().isEmpty()) {
+        return;
+      }
+      Attempt next = ended.poll(WATCH_MILLIS, MILLISECONDS);
       for (Attempt attempt : tasks.running()) {
         if (attempt.equals(next) || attempt.abandoned()) {
           settle(attempt);
@@ -95,7 +106,8 @@ private void runToTheEnd() throws IOException, InterruptedException { int slots 
     return limit > 0 ? Math.min(limit, slots) : slots;
   }
 
-  private void watch(Attempt attempt) { attempt.startReporter();
+  private void watch(Attempt attempt) {
+    attempt.startReporter();
     // Earlier tasks go on, so that each run of a job reports the same failure: the first.
     if (killed.getAsBoolean()
         || (tooManyFailed() && attempt.id.getTaskID().getId() > failed.firstKey())) {
@@ -115,8 +127,13 @@ private void runToTheEnd() throws IOException, InterruptedException { int slots 
         attempt
             .end()
             .orElseGet(() -> new AttemptEnd.Failed(TaskFailure.of(new OutOfMemoryError())));
-    if (end instanceof AttemptEnd.Succeeded) { idle.push(attempt.runner); } else { attempt.runner.retire(); }
-tasks.end(attempt, end); if (end instanceof AttemptEnd.Succeeded) {
+    if (end instanceof AttemptEnd.Succeeded) {
+      idle.push(attempt.runner);
+    } else {
+      attempt.runner.retire();
+    }
+    tasks.end(attempt, end);
+    if (end instanceof AttemptEnd.Succeeded) {
       if (maps) {
         plan.mapSucceeded(attempt);
       }

@@ -10,10 +10,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import mapbook.jobs.patches.SharedSettings;
-import mapbook.jobs.patches.Submitting;
 import mapbook.jobs.files.NotebookFolder;
 import mapbook.jobs.files.Places;
+import mapbook.jobs.patches.Submitting;
+import mapbook.jobs.patches.TaskConf;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.Text;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskPlan {
   private final JobConf job;
   private final Supplier<JobConf> copies;
-private final Path folder;
+  private final Path folder;
   private final String jobFile;
   private final TaskSplitMetaInfo[] splits;
   private final Map<TaskAttemptID, MapOutputFile> mapOutputs = new ConcurrentHashMap<>();
@@ -47,7 +47,11 @@ private final Path folder;
 
   TaskPlan(JobID id, JobConf job, Path folder) throws IOException {
     this.job = job;
-    this.folder = folder; copies = job.getBoolean(Submitting.IN_MEMORY, false) ? SharedSettings.copiesOf(job) : () -> new JobConf(job);
+    this.folder = folder;
+    copies =
+        job.getBoolean(Submitting.IN_MEMORY, false)
+            ? TaskConf.copiesOf(job)
+            : () -> new JobConf(job);
     var staging = new org.apache.hadoop.fs.Path(job.get(MRJobConfig.MAPREDUCE_JOB_DIR));
     jobFile = new org.apache.hadoop.fs.Path(staging, MRJobConfig.JOB_CONF_FILE).toString();
     splits = SplitMetaInfoReader.readSplitMetaInfo(id, FileSystem.getLocal(job), job, staging);

@@ -7,8 +7,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.apache.hadoop.util.concurrent.SubjectInheritingThread;
 
 /**
- * Runs one job's attempts in turn, since a new thread costs as much as to map a small file. It is no pool's, as scopes
- * take an idle thread of a pool for the running cell's.
+ * Runs one job's attempts in turn, since a new thread costs as much as to map a small file. It is
+ * no pool's, as scopes take an idle thread of a pool for the running cell's.
  */
 final class TaskThread {
   final Thread thread = new SubjectInheritingThread(this::serve);
@@ -30,8 +30,10 @@ final class TaskThread {
   }
 
   private void serve() {
-    for (Optional<Runnable> next; (next = Uninterruptibles.takeUninterruptibly(waiting)).isPresent(); ) {
-      next.get().run();
-    }
+    Optional<Runnable> next;
+    do {
+      next = Uninterruptibles.takeUninterruptibly(waiting);
+      next.ifPresent(Runnable::run);
+    } while (next.isPresent());
   }
 }

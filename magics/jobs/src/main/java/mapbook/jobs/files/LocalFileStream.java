@@ -12,9 +12,9 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.util.CleanerUtil;
 
 /**
- * Reads a regular file; a large one through a window in memory, which can be several times faster than the
- * system's {@code read}. Methods are synchronized, since a read from a window that another thread
- * has freed would crash the JVM.
+ * Reads a regular file; a large one through a window in memory, which can be several times faster
+ * than the system's {@code read}. Methods are synchronized, since a read from a window that another
+ * thread has freed would crash the JVM.
  */
 final class LocalFileStream extends FSInputStream {
   /** Smaller files are read sooner than they are mapped. */
@@ -26,22 +26,29 @@ final class LocalFileStream extends FSInputStream {
   private final RandomAccessFile file;
   private final FileSystem.Statistics statistics;
   private final boolean mapped;
-private ByteBuffer window = NONE;
+  private ByteBuffer window = NONE;
   private long windowStart;
   private long position;
 
   LocalFileStream(File file, FileSystem.Statistics statistics) throws IOException {
     this.file = new RandomAccessFile(file, "r");
-    this.statistics = statistics; mapped = this.file.length() >= LEAST_MAPPED;
+    this.statistics = statistics;
+    mapped = this.file.length() >= LEAST_MAPPED;
   }
 
   @Override
   public synchronized int read(byte[] into, int at, int length) throws IOException {
-int count = mapped ? readMapped(into, at, length) : file.read(into, at, length);
-if (count > 0) { position += count; statistics.incrementBytesRead(count); }
-return count; }
+    int count = mapped ? readMapped(into, at, length) : file.read(into, at, length);
+    if (count > 0) {
+      position += count;
+      statistics.incrementBytesRead(count);
+    }
+    return count;
+  }
 
-private int readMapped(byte[] into, int at, int length) throws IOException { // Asked at each read: memory beyond the end of a file that was cut short must not be touched.
+  private int readMapped(byte[] into, int at, int length)
+      throws IOException { // Asked at each read: memory beyond the end of a file that was cut short
+    // must not be touched.
     long left = file.length() - position;
     if (length == 0 || left <= 0) {
       return length == 0 ? 0 : -1;
@@ -69,7 +76,8 @@ private int readMapped(byte[] into, int at, int length) throws IOException { // 
     if (target < 0) {
       throw new EOFException(FSExceptionMessages.NEGATIVE_SEEK);
     }
-    file.seek(target); position = target;
+    file.seek(target);
+    position = target;
   }
 
   @Override

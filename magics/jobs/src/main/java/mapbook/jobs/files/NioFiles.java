@@ -182,7 +182,11 @@ public class NioFiles extends RawLocalFileSystem {
   @Override
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
     File file = pathToFile(path);
-    return file.isFile() ? new FSDataInputStream(new BufferedFSInputStream(new LocalFileStream(file, statistics), bufferSize)) : super.open(path, bufferSize); }
+    return file.isFile()
+        ? new FSDataInputStream(
+            new BufferedFSInputStream(new LocalFileStream(file, statistics), bufferSize))
+        : super.open(path, bufferSize);
+  }
 
   /** Hadoop would fork {@code readlink}; links count as what they point to. */
   @Override

@@ -7,10 +7,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import mapbook.api.UserError;
 import org.apache.hadoop.mapreduce.Counter;
-import org.apache.hadoop.mapreduce.counters.CounterGroupBase;
-import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobCounter;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.counters.CounterGroupBase;
 
 /** Hadoop's counters of a job or task, in Hadoop's order. */
 public record JobCounters(List<Count> all) {

@@ -48,7 +48,7 @@ public final class HadoopStatics {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    HadoopStatics.<String, Class<?>>map(FileSystem.class, "SERVICE_FILE_SYSTEMS")
+    HadoopStatics.<String, Class<?>>map(FileSystem.class, null, "SERVICE_FILE_SYSTEMS")
         .replaceAll(byScheme);
   }
 
@@ -67,24 +67,30 @@ public final class HadoopStatics {
 
   /** Lets the classes of loaders that no job will use again be collected. */
   public static void forgetClasses(Predicate<ClassLoader> ended) {
-    HadoopStatics.<Class<?>, Object>map(WritableComparator.class, "comparators")
+    HadoopStatics.<Class<?>, Object>map(WritableComparator.class, null, "comparators")
         .keySet()
         .removeIf(type -> ended.test(type.getClassLoader()));
-    HadoopStatics.<Class<?>, Object>map(ReflectionUtils.class, "CONSTRUCTOR_CACHE")
+    HadoopStatics.<Class<?>, Object>map(ReflectionUtils.class, null, "CONSTRUCTOR_CACHE")
         .keySet()
         .removeIf(type -> type.getClassLoader() != ReflectionUtils.class.getClassLoader());
   }
 
   @SuppressWarnings("unchecked") // Callers name the field's declared types.
-  private static <K, V> Map<K, V> map(Class<?> owner, String name) {
-    return (Map<K, V>) get(owner, null, name); }
+  static <K, V> Map<K, V> map(Class<?> owner, @Nullable Object target, String name) {
+    return (Map<K, V>) get(owner, target, name);
+  }
 
-static Object get(Class<?> owner, @Nullable Object target, String name) { try { return field(owner, name).get(target); } catch (IllegalAccessException e) {
+  static Object get(Class<?> owner, @Nullable Object target, String name) {
+    try {
+      return field(owner, name).get(target);
+    } catch (IllegalAccessException e) {
       throw new LinkageError("Cannot read Hadoop's " + name, e);
     }
   }
 
-  static void set(Class<?> owner, Object target, String name, @Nullable Object value) { try { field(owner, name).set(target, value);
+  static void set(Class<?> owner, Object target, String name, @Nullable Object value) {
+    try {
+      field(owner, name).set(target, value);
     } catch (IllegalAccessException e) {
       throw new LinkageError("Cannot set Hadoop's " + name, e);
     }

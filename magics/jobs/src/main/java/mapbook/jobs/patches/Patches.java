@@ -2,11 +2,11 @@ package mapbook.jobs.patches;
 
 import java.io.Closeable;
 import java.util.List;
-import org.apache.hadoop.mapred.JobPriority;
 import mapbook.usercode.bytecode.ClassPatch;
 import mapbook.usercode.rewrite.NamedClasses;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.serializer.Deserializer;
+import org.apache.hadoop.mapred.JobPriority;
 import org.apache.hadoop.mapreduce.JobACL;
 import org.apache.hadoop.mapreduce.counters.CounterGroupBase;
 import org.apache.hadoop.mapreduce.lib.db.DBWritable;
@@ -84,8 +84,10 @@ public final class Patches {
     new ClassPatch(Deserializer.class, "JavaSerialization$JavaSerializationDeserializer")
         .edit("open", Lookups::openObjects)
         .define();
-    new ClassPatch(org.apache.hadoop.mapreduce.util.HostUtil.class, "ResourceBundles").redirect("getBundle", "getBundle", TaskShortcuts.class).define();
-new ClassPatch(DBWritable.class, "DBConfiguration")
+    new ClassPatch(org.apache.hadoop.mapreduce.util.HostUtil.class, "ResourceBundles")
+        .redirect("getBundle", "getBundle", TaskShortcuts.class)
+        .define();
+    new ClassPatch(DBWritable.class, "DBConfiguration")
         .edit("getConnection", Lookups::connectByDriver)
         .define();
   }
@@ -101,17 +103,34 @@ new ClassPatch(DBWritable.class, "DBConfiguration")
         .redirect("submitJobInternal", "getLocalHost", Submitting.class)
         .define();
     // Before Task, whose verification loads them.
-    new ClassPatch(JobPriority.class, "Task$TaskReporter").redirect("startCommunicationThread", "start", TaskShortcuts.class).unlessStock(Patches.class).define();
-    new ClassPatch(JobPriority.class, "Task$GcTimeUpdater").redirect("<init>", "getGarbageCollectorMXBeans", TaskShortcuts.class).define();
-new ClassPatch(JobPriority.class, "Task")
+    new ClassPatch(JobPriority.class, "Task$TaskReporter")
+        .redirect("startCommunicationThread", "start", TaskShortcuts.class)
+        .unlessStock(Patches.class)
+        .define();
+    new ClassPatch(JobPriority.class, "Task$GcTimeUpdater")
+        .redirect("<init>", "getGarbageCollectorMXBeans", TaskShortcuts.class)
+        .define();
+    new ClassPatch(JobPriority.class, "Task")
         .redirect("getFsStatistics", "getAllStatistics", TaskStatistics.class)
         .redirect("updateCounters", "getAllStatistics", TaskStatistics.class)
         .define();
-    for (String reader : List.of("MapTask$TrackedRecordReader", "MapTask$NewTrackingRecordReader")) {
-new ClassPatch(JobPriority.class, reader).redirect("getInputBytes", "getBytesRead", TaskStatistics.class).define(); }
-for (String writer : List.of("MapTask$DirectMapOutputCollector", "MapTask$NewDirectOutputCollector", "ReduceTask$OldTrackingRecordWriter", "ReduceTask$NewTrackingRecordWriter")) {
-new ClassPatch(JobPriority.class, writer).redirect("getOutputBytes", "getBytesWritten", TaskStatistics.class).define(); }
-// Before PipeMapRed, whose verification loads it.
+    for (String reader :
+        List.of("MapTask$TrackedRecordReader", "MapTask$NewTrackingRecordReader")) {
+      new ClassPatch(JobPriority.class, reader)
+          .redirect("getInputBytes", "getBytesRead", TaskStatistics.class)
+          .define();
+    }
+    for (String writer :
+        List.of(
+            "MapTask$DirectMapOutputCollector",
+            "MapTask$NewDirectOutputCollector",
+            "ReduceTask$OldTrackingRecordWriter",
+            "ReduceTask$NewTrackingRecordWriter")) {
+      new ClassPatch(JobPriority.class, writer)
+          .redirect("getOutputBytes", "getBytesWritten", TaskStatistics.class)
+          .define();
+    }
+    // Before PipeMapRed, whose verification loads it.
     new ClassPatch(org.apache.hadoop.streaming.StreamKeyValUtil.class, "Environment")
         .edit("<init>", ScriptProcesses::startEmpty)
         .redirect("getHost", "getLocalHost", Submitting.class)

@@ -1,42 +1,52 @@
 package mapbook.jobs.patches;
 
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Sets;
+import java.util.AbstractSet;
+import java.util.ArrayList;
 import java.util.Enumeration;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The settings inside a task's configuration: its own few, over the thousand that it shares with the job. To copy and
- * list them all would be a fifth of a small task. Only {@link Configuration} ever sees this class, so it covers the methods which that calls.
+ * The settings inside a task's configuration: its own few, over the thousand that it shares with
+ * the job. Only {@link Configuration} ever sees this class, so it covers the methods which that
+ * calls.
  */
 @SuppressWarnings({"JdkObsolete", "serial"}) // Hadoop's type. It is never serialized.
-public final class SharedSettings extends Properties {
-  private final Set<String> sharedNames;
+final class SharedSettings extends Properties {
+  private final List<String> sharedNames;
 
-  private SharedSettings(Properties shared, Set<String> sharedNames) {
+  SharedSettings(Properties shared, List<String> sharedNames) {
     super(shared);
     this.sharedNames = sharedNames;
   }
 
-  /** Makes copies of the job's configuration as it is now. They do not know which file a setting came from. */
-  public static Supplier<JobConf> copiesOf(JobConf job) {
-    JobConf original = new JobConf(job);
-    Properties shared = (Properties) HadoopStatics.get(Configuration.class, original, "properties");
-    Set<String> names = ImmutableSet.copyOf(shared.stringPropertyNames());
-    HadoopStatics.set(Configuration.class, original, "updatingResource", null);
-    HadoopStatics.set(Configuration.class, original, "properties", new Properties(shared) {
+  /** Hadoop goes through them twice for each file that it opens. */
+  @Override
+  public synchronized Set<String> stringPropertyNames() {
+    Properties shared = defaults;
+    if (shared == null) {
+      return super.stringPropertyNames();
+    }
+    List<String> names = new ArrayList<>(sharedNames);
+    super.keySet().stream()
+        .filter(name -> !shared.containsKey(name))
+        .forEach(name -> names.add((String) name));
+    return new AbstractSet<>() {
       @Override
-      public synchronized Object clone() {
-        return new SharedSettings(shared, names);
+      public Iterator<String> iterator() {
+        return names.iterator();
       }
-    });
-    return () -> new JobConf(original);
+
+      @Override
+      public int size() {
+        return names.size();
+      }
+    };
   }
 
   /** Takes the shared settings in, for a method that does not look at defaults. */
@@ -48,20 +58,13 @@ public final class SharedSettings extends Properties {
   }
 
   @Override
-  public boolean containsKey(Object name) {
+  public synchronized boolean containsKey(Object name) {
     return getProperty((String) name) != null;
   }
 
   @Override
-  public synchronized Set<String> stringPropertyNames() {
-    return defaults == null
-        ? super.stringPropertyNames()
-        : Sets.union(sharedNames, super.keySet().stream().map(String.class::cast).collect(Collectors.toSet()));
-  }
-
-  @Override
-  public synchronized Object remove(Object name) {
-    if (sharedNames.contains(name)) {
+  public synchronized @Nullable Object remove(Object name) {
+    if (defaults != null && defaults.containsKey(name)) {
       unshare();
     }
     return super.remove(name);
@@ -74,7 +77,7 @@ public final class SharedSettings extends Properties {
   }
 
   @Override
-  public int size() {
+  public synchronized int size() {
     unshare();
     return super.size();
   }
@@ -86,7 +89,7 @@ public final class SharedSettings extends Properties {
   }
 
   @Override
-  public Enumeration<Object> keys() {
+  public synchronized Enumeration<Object> keys() {
     unshare();
     return super.keys();
   }

@@ -9,7 +9,8 @@ import mapbook.usercode.scope.Scope;
 
 /** Spares each task some of Hadoop's set-up, which takes longer than to map a small file. */
 public final class TaskShortcuts {
-  private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
+  private static final List<GarbageCollectorMXBean> COLLECTORS =
+      ManagementFactory.getGarbageCollectorMXBeans();
 
   /** Takes the thread that reports a task's progress, and starts it if the task lasts. */
   public interface Reporting {
@@ -27,9 +28,13 @@ public final class TaskShortcuts {
     return COLLECTORS;
   }
 
-  /** Each job has a new class loader, in which the labels of Hadoop's own counters would be searched anew. */
+  /**
+   * Each job has a new class loader, in which the labels of Hadoop's own counters would be searched
+   * anew.
+   */
   public static ResourceBundle getBundle(String name, Locale locale, ClassLoader job) {
     boolean hadoops = name.startsWith("org.apache.hadoop.mapreduce.");
-    return ResourceBundle.getBundle(name, locale, hadoops ? TaskShortcuts.class.getClassLoader() : job);
+    return ResourceBundle.getBundle(
+        name, locale, hadoops ? TaskShortcuts.class.getClassLoader() : job);
   }
 }

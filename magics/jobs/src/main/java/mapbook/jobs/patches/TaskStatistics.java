@@ -1,7 +1,7 @@
 package mapbook.jobs.patches;
 
-import java.util.ArrayList;
 import com.google.common.collect.ObjectArrays;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -26,27 +26,42 @@ public final class TaskStatistics extends ThreadLocal<StatisticsData> {
   private static boolean diverted;
 
   private static final class OfTask {
-final Statistics statistics = new Statistics(LOCAL);
-/** Each thread's figures. Hadoop's own list of them needs a lock. */
-volatile StatisticsData[] threads = {};
+    final Statistics statistics = new Statistics(LOCAL);
 
-StatisticsData ofThisThread() {
-  StatisticsData own = statistics.getThreadStatistics();
-  if (!Arrays.asList(threads).contains(own)) { synchronized (this) { threads = ObjectArrays.concat(threads, own); } }
-  return own;
-}
+    /** Each thread's figures. Hadoop's own list of them needs a lock. */
+    volatile StatisticsData[] threads = {};
 
-long sum(ToLongFunction<StatisticsData> figure) { long sum = 0; for (StatisticsData thread : threads) { sum += figure.applyAsLong(thread); } return sum; }
-}
+    StatisticsData ofThisThread() {
+      StatisticsData own = statistics.getThreadStatistics();
+      if (!Arrays.asList(threads).contains(own)) {
+        synchronized (this) {
+          threads = ObjectArrays.concat(threads, own);
+        }
+      }
+      return own;
+    }
 
-private TaskStatistics() {}
+    long sum(ToLongFunction<StatisticsData> figure) {
+      long sum = 0;
+      for (StatisticsData thread : threads) {
+        sum += figure.applyAsLong(thread);
+      }
+      return sum;
+    }
+  }
+
+  private TaskStatistics() {}
 
   /** Call it on a task's thread, with the class of the raw local file system. */
   @SuppressWarnings({"deprecation", "ThreadLocalUsage"}) // Hadoop's streams still count there.
   public static synchronized void taskStarts(Class<? extends FileSystem> files) {
     if (!diverted) {
       diverted = true;
-      HadoopStatics.set(Statistics.class, FileSystem.getStatistics(LOCAL, files), "threadData", new TaskStatistics());
+      HadoopStatics.set(
+          Statistics.class,
+          FileSystem.getStatistics(LOCAL, files),
+          "threadData",
+          new TaskStatistics());
     }
     OF_TASK.set(new OfTask());
   }
@@ -55,7 +70,8 @@ private TaskStatistics() {}
   @SuppressWarnings("deprecation") // It is what Task calls.
   public static List<Statistics> getAllStatistics() {
     List<Statistics> all = new ArrayList<>(FileSystem.getAllStatistics());
-    OfTask own = OF_TASK.get(); if (own != null) {
+    OfTask own = OF_TASK.get();
+    if (own != null) {
       all.removeIf(statistics -> statistics.getScheme().equals(LOCAL));
       all.add(own.statistics);
     }
@@ -65,10 +81,22 @@ private TaskStatistics() {}
   /** Sends what a task's threads read and write to the task's statistics. */
   @Override
   public StatisticsData get() {
-    OfTask own = OF_TASK.get(); return own == null ? super.get() : own.ofThisThread(); }
+    OfTask own = OF_TASK.get();
+    return own == null ? super.get() : own.ofThisThread();
+  }
 
-/** Called twice for each record that a task reads. */
-public static long getBytesRead(Statistics files) { OfTask own = OF_TASK.get(); return own != null && own.statistics.equals(files) ? own.sum(StatisticsData::getBytesRead) : files.getBytesRead(); }
+  /** Called twice for each record that a task reads. */
+  public static long getBytesRead(Statistics files) {
+    OfTask own = OF_TASK.get();
+    return own != null && own.statistics.equals(files)
+        ? own.sum(StatisticsData::getBytesRead)
+        : files.getBytesRead();
+  }
 
-public static long getBytesWritten(Statistics files) { OfTask own = OF_TASK.get(); return own != null && own.statistics.equals(files) ? own.sum(StatisticsData::getBytesWritten) : files.getBytesWritten(); }
+  public static long getBytesWritten(Statistics files) {
+    OfTask own = OF_TASK.get();
+    return own != null && own.statistics.equals(files)
+        ? own.sum(StatisticsData::getBytesWritten)
+        : files.getBytesWritten();
+  }
 }

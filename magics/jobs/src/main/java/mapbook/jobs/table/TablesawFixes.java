@@ -82,7 +82,8 @@ public final class TablesawFixes {
     FixedWidthWriter.register(Table.defaultWriterRegistry);
   }
 
-  /** Loads a reader or writer, which then registers itself. A broken one must not take Table with
+  /**
+   * Loads a reader or writer, which then registers itself. A broken one must not take Table with
    * it.
    */
   public static @Nullable Class<?> forName(String module) {

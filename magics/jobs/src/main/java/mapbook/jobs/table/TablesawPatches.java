@@ -47,7 +47,7 @@ public final class TablesawPatches {
     new ClassPatch(QuerySupport.class, "Table")
         .edit("dropDuplicateRows", code -> replace(code, code.name, TABLE))
         .redirect("<clinit>", "autoRegisterReadersAndWriters", TablesawFixes.class)
-.redirect("autoRegisterReadersAndWriters", "forName", TablesawFixes.class)
+        .redirect("autoRegisterReadersAndWriters", "forName", TablesawFixes.class)
         .define();
     new ClassPatch(CsvWriter.class, "CsvReader")
         .edit("csvFormat", TablesawPatches::withoutComments)

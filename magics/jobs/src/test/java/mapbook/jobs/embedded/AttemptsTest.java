@@ -143,6 +143,18 @@ class AttemptsTest {
   }
 
   @Test
+  void noThreadOfATaskOutlivesItsJob() throws Exception {
+    String id = run(false, "bad.MAP=bb", "mapreduce.map.maxattempts=2").job().plan().id();
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().contains(id.replace("job", "Task attempt"))) {
+        thread.join(10_000);
+        assertThat(thread.isAlive()).as(thread.getName()).isFalse();
+      }
+    }
+    assertThat(output()).isEqualTo(ALL);
+  }
+
+  @Test
   void aTaskIsTriedOnceUnlessTheJobAsksForMore() {
     assertThatThrownBy(() -> run(false, "bad.MAP=bb")).hasMessageContaining("bb in attempt 0");
     assertThatThrownBy(() -> run(false, "bad.REDUCE=bb")).hasMessageContaining("bb in attempt 0");

@@ -13,6 +13,8 @@ import java.util.Random;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LocalFileStreamTest {
   @TempDir Path folder;
@@ -29,9 +31,10 @@ class LocalFileStreamTest {
     return NioFiles.unguarded().open(Places.of(folder.resolve("large")), 4096);
   }
 
-  @Test
-  void readsAndSeeksAcrossWindowsGiveTheFilesBytes() throws IOException {
-    byte[] content = write(70 << 20);
+  @ParameterizedTest
+  @ValueSource(ints = {700_000, 70 << 20})
+  void readsAndSeeksGiveTheFilesBytes(int length) throws IOException {
+    byte[] content = write(length);
     try (FSDataInputStream in = open()) {
       assertThat(Arrays.equals(in.readAllBytes(), content)).isTrue();
       for (int i = 0; i < 200; i++) {

@@ -74,7 +74,11 @@ final class LongKeys extends Slots {
       int start = edges[2 * i];
       int length = edges[2 * i + 1] - start;
       int place = places[i];
-      increase( mismatch(place, bytes, start, length) == 0 ? place : find(bytes, start, length, hashes[i]), 1);
+      increase(
+          mismatch(place, bytes, start, length) == 0
+              ? place
+              : find(bytes, start, length, hashes[i]),
+          1);
     }
   }
 
@@ -137,9 +141,15 @@ final class LongKeys extends Slots {
     return (int) Bytes.longAt(entries, place + LENGTH);
   }
 
-  /** Zero if the entry is the key's. Callers test it once: a test that only colliding hashes fail would have them compiled again. */
-private long mismatch(int place, byte[] bytes, int start, int length) {
-return length(place) == length ? Bytes.differences(entries, place + KEY, bytes, start, length) : 1; }
+  /**
+   * Zero if the entry is the key's. Callers test it once: a test that only colliding hashes fail
+   * would have them compiled again.
+   */
+  private long mismatch(int place, byte[] bytes, int start, int length) {
+    return length(place) == length
+        ? Bytes.differences(entries, place + KEY, bytes, start, length)
+        : 1;
+  }
 
   private void increase(int place, long count) {
     Bytes.setLong(entries, place, Bytes.longAt(entries, place) + count);

@@ -59,7 +59,8 @@ abstract class Slots {
         while (slots[to] != 0) {
           to = (to + width) & (slots.length - 1);
         }
-        slots[to] = old[from]; slots[to + width - 1] = old[from + width - 1];
+        slots[to] = old[from];
+        slots[to + width - 1] = old[from + width - 1];
       }
     }
   }

@@ -76,19 +76,36 @@ final class ProbeFinder extends Finder {
 
   @Override
   int find(byte[] bytes, int from, int to) {
-for (int at = from; at < to; ) {
-  at = twoSuffice ? skipByTwo(bytes, at, to) : skipByThree(bytes, at, to);
-  for (int end = Math.min(to, at + (twoSuffice ? 32 : 8)); at < end; at += 8) {
-    for (long passed = passing(bytes, at); passed != 0; passed &= passed - 1) { int start = at + (Long.numberOfTrailingZeros(passed) >>> 3); if (anyOccurs(needles, bytes, start, to)) { return start; } } } }
-return to; }
+    for (int at = from; at < to; ) {
+      at = twoSuffice ? skipByTwo(bytes, at, to) : skipByThree(bytes, at, to);
+      for (int end = Math.min(to, at + (twoSuffice ? 32 : 8)); at < end; at += 8) {
+        for (long passed = passing(bytes, at); passed != 0; passed &= passed - 1) {
+          int start = at + (Long.numberOfTrailingZeros(passed) >>> 3);
+          if (anyOccurs(needles, bytes, start, to)) {
+            return start;
+          }
+        }
+      }
+    }
+    return to;
+  }
 
   /** For two probes that each let one byte pass, and so need no mask. */
-private int skipByTwo(byte[] bytes, int from, int to) {
-for (int at = from; at < to; at += 32) {
-  if ((pair(bytes, at) | pair(bytes, at + 8) | pair(bytes, at + 16) | pair(bytes, at + 24)) != 0) { return at; } }
-return to; }
+  private int skipByTwo(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += 32) {
+      if ((pair(bytes, at) | pair(bytes, at + 8) | pair(bytes, at + 16) | pair(bytes, at + 24))
+          != 0) {
+        return at;
+      }
+    }
+    return to;
+  }
 
-private long pair(byte[] bytes, int at) { return zeros((longAt(bytes, at + first.offset) ^ first.value) | (longAt(bytes, at + second.offset) ^ second.value)); }
+  private long pair(byte[] bytes, int at) {
+    return zeros(
+        (longAt(bytes, at + first.offset) ^ first.value)
+            | (longAt(bytes, at + second.offset) ^ second.value));
+  }
 
   private int skipByThree(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += 8) {

@@ -1,12 +1,9 @@
 package mapbook.tasks.shuffle;
 
 import java.io.DataOutputStream;
-
 import java.io.OutputStream;
 import java.util.Arrays;
 import mapbook.tasks.text.Bytes;
-
-
 
 /** A growing array to write to. Unlike the JDK's and Hadoop's, it takes no locks. */
 final class Buffer extends OutputStream {
@@ -15,7 +12,9 @@ final class Buffer extends OutputStream {
   byte[] bytes = new byte[4096];
   int length;
 
-  DataOutputStream asStream() { return new Data(this); }
+  DataOutputStream asStream() {
+    return new Data(this);
+  }
 
   @Override
   public void write(int b) {
@@ -35,9 +34,15 @@ final class Buffer extends OutputStream {
   }
 
   /** Writes the lowest bytes of a long, the lowest first. */
-void writeHead(long eight, int count) { if (Long.BYTES > bytes.length - length) { grow(Long.BYTES); } Bytes.setLong(bytes, length, eight); length += count; }
+  void writeHead(long eight, int count) {
+    if (Long.BYTES > bytes.length - length) {
+      grow(Long.BYTES);
+    }
+    Bytes.setLong(bytes, length, eight);
+    length += count;
+  }
 
-/** Seven bits a byte, the lowest first; the high bit says that more follow. */
+  /** Seven bits a byte, the lowest first; the high bit says that more follow. */
   void writeNumber(int number) {
     for (; number >= 0x80; number >>>= 7) {
       write(number | 0x80);

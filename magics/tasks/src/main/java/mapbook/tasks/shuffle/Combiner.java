@@ -27,12 +27,17 @@ final class Combiner<K, V> extends RecordWriter<K, V> implements OutputCollector
   private final DataInputBuffer valueBytes = new DataInputBuffer();
 
   @SuppressWarnings("unchecked") // Each record's classes are checked against these.
-  Combiner(MapOutputCollector.Context map, SerializationFactory serializations, RunWriter out) throws IOException {
+  Combiner(MapOutputCollector.Context map, SerializationFactory serializations, RunWriter out)
+      throws IOException {
     this.map = map;
     this.serializations = serializations;
     this.out = out;
-    keys = new FieldWriter<>(serializations, (Class<K>) map.getJobConf().getMapOutputKeyClass(), buffer);
-    values = new FieldWriter<>(serializations, (Class<V>) map.getJobConf().getMapOutputValueClass(), buffer);
+    keys =
+        new FieldWriter<>(
+            serializations, (Class<K>) map.getJobConf().getMapOutputKeyClass(), buffer);
+    values =
+        new FieldWriter<>(
+            serializations, (Class<V>) map.getJobConf().getMapOutputValueClass(), buffer);
   }
 
   static boolean isSet(JobConf job) {
@@ -47,7 +52,13 @@ final class Combiner<K, V> extends RecordWriter<K, V> implements OutputCollector
       if (map.getJobConf().getCombinerClass() == null) {
         combineByNewApi(records);
       } else {
-        Task.CombinerRunner.<K, V>create(map.getJobConf(), map.getMapTask().getTaskID(), reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS), reporter, null).combine(records, this);
+        Task.CombinerRunner.<K, V>create(
+                map.getJobConf(),
+                map.getMapTask().getTaskID(),
+                reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS),
+                reporter,
+                null)
+            .combine(records, this);
       }
     } catch (ClassNotFoundException e) {
       throw new IOException(e);
@@ -56,9 +67,18 @@ final class Combiner<K, V> extends RecordWriter<K, V> implements OutputCollector
   }
 
   @SuppressWarnings("unchecked") // What it writes is checked against the map's classes.
-  private void combineByNewApi(SortedGroups records) throws IOException, InterruptedException, ClassNotFoundException {
-    CombinerContext<K, V> input = new CombinerContext<>(map, new FieldReader<>(serializations, keys.type), new FieldReader<>(serializations, values.type), records, this);
-    Reducer<K, V, K, V> reducer = (Reducer<K, V, K, V>) ReflectionUtils.newInstance(input.getCombinerClass(), map.getJobConf());
+  private void combineByNewApi(SortedGroups records)
+      throws IOException, InterruptedException, ClassNotFoundException {
+    CombinerContext<K, V> input =
+        new CombinerContext<>(
+            map,
+            new FieldReader<>(serializations, keys.type),
+            new FieldReader<>(serializations, values.type),
+            records,
+            this);
+    Reducer<K, V, K, V> reducer =
+        (Reducer<K, V, K, V>)
+            ReflectionUtils.newInstance(input.getCombinerClass(), map.getJobConf());
     reducer.run(new WrappedReducer<K, V, K, V>().getReducerContext(input));
   }
 

@@ -9,7 +9,6 @@ import java.util.Objects;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
-import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.ReduceContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -43,7 +42,8 @@ final class CombinerContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V>
 
   CombinerContext(
       MapOutputCollector.Context map,
-      FieldReader<K> key, FieldReader<V> value,
+      FieldReader<K> key,
+      FieldReader<V> value,
       SortedGroups records,
       RecordWriter<K, V> output)
       throws IOException {
@@ -52,7 +52,8 @@ final class CombinerContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V>
     this.records = records;
     grouping = job.getCombinerKeyGroupingComparator();
     taken = new Tally(map, TaskCounter.COMBINE_INPUT_RECORDS);
-    this.key = key; this.value = value;
+    this.key = key;
+    this.value = value;
     hasMore = records.advance();
     bytes = records.key.getData();
   }

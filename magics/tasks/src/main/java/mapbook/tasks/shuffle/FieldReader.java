@@ -1,7 +1,6 @@
 package mapbook.tasks.shuffle;
 
 import java.io.IOException;
-
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -21,7 +20,6 @@ final class FieldReader<T> {
   private final DataInputBuffer input = new DataInputBuffer();
   private final Deserializer<T> deserializer;
 
-  
   private final boolean inPlace;
 
   @Nullable T object;
@@ -29,10 +27,14 @@ final class FieldReader<T> {
   FieldReader(SerializationFactory serializations, Class<T> type) throws IOException {
     deserializer = serializations.getDeserializer(type);
     deserializer.open(input);
-    inPlace = isUsual(type, deserializer); }
+    inPlace = isUsual(type, deserializer);
+  }
 
-/** The usual types are read and written in place, which saves a call for each byte. */
-static boolean isUsual(Class<?> type, Object coder) { return coder.getClass().getEnclosingClass() == WritableSerialization.class && (type == Text.class || type == IntWritable.class || type == LongWritable.class); }
+  /** The usual types are read and written in place, which saves a call for each byte. */
+  static boolean isUsual(Class<?> type, Object coder) {
+    return coder.getClass().getEnclosingClass() == WritableSerialization.class
+        && (type == Text.class || type == IntWritable.class || type == LongWritable.class);
+  }
 
   void read(byte[] bytes, int start, int end) throws IOException {
     if (!inPlace || object == null) {

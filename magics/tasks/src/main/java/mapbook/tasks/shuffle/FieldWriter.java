@@ -15,13 +15,16 @@ final class FieldWriter<T> {
   private final Serializer<T> serializer;
   private final boolean inPlace;
 
-  FieldWriter(SerializationFactory serializations, Class<T> type, Buffer buffer) throws IOException {
+  FieldWriter(SerializationFactory serializations, Class<T> type, Buffer buffer)
+      throws IOException {
     this.type = type;
     this.buffer = buffer;
     serializer = serializations.getSerializer(type);
     if (serializer == null) {
       throw new IOException(
-          "Hadoop cannot serialize " + type.getName() + ", so a mapper cannot emit it. Use a Writable, such as Text or IntWritable.");
+          "Hadoop cannot serialize "
+              + type.getName()
+              + ", so a mapper cannot emit it. Use a Writable, such as Text or IntWritable.");
     }
     serializer.open(buffer.asStream());
     inPlace = FieldReader.isUsual(type, serializer);

@@ -8,8 +8,9 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a mapper's output in place of Hadoop's sort buffer. Any thread may emit, as there, but a lock for each record is
- * slow: the first thread to emit has a batch to itself, and alone writes the counters until the end.
+ * Takes a mapper's output in place of Hadoop's sort buffer. Any thread may emit, as there, but a
+ * lock for each record is slow: the first thread to emit has a batch to itself, and alone writes
+ * the counters until the end.
  */
 @SuppressWarnings("NullAway.Init") // Hadoop calls init first.
 public final class GroupingCollector<K, V> implements MapOutputCollector<K, V> {
@@ -51,7 +52,8 @@ public final class GroupingCollector<K, V> implements MapOutputCollector<K, V> {
     }
   }
 
-  private synchronized void collectWithLock(K key, V value, int partition) throws IOException, InterruptedException {
+  private synchronized void collectWithLock(K key, V value, int partition)
+      throws IOException, InterruptedException {
     if (owner == null) {
       owner = Thread.currentThread();
       collect(key, value, partition);
@@ -71,7 +73,8 @@ public final class GroupingCollector<K, V> implements MapOutputCollector<K, V> {
     @SuppressWarnings("unchecked") // Each record's classes are checked against these.
     Inlet(JobConf job, SerializationFactory serializations) throws IOException {
       keys = new FieldWriter<>(serializations, (Class<K>) job.getMapOutputKeyClass(), batch.data);
-      values = new FieldWriter<>(serializations, (Class<V>) job.getMapOutputValueClass(), batch.data);
+      values =
+          new FieldWriter<>(serializations, (Class<V>) job.getMapOutputValueClass(), batch.data);
     }
 
     /** Returns the record's size. */
@@ -103,7 +106,9 @@ public final class GroupingCollector<K, V> implements MapOutputCollector<K, V> {
 
   private static IOException mismatch(String part, Class<?> expected, Object received) {
     return new IOException(
-        String.format("Type mismatch in %s from map: expected %s, received %s", part, expected.getName(), received.getClass().getName()));
+        String.format(
+            "Type mismatch in %s from map: expected %s, received %s",
+            part, expected.getName(), received.getClass().getName()));
   }
 
   /** A failure is kept, since the mapper that it passes through may swallow it. */

@@ -4,28 +4,20 @@ import java.io.IOException;
 import mapbook.tasks.text.TaskMemory;
 import org.apache.hadoop.fs.LocalDirAllocator;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapOutputFile;
-import org.apache.hadoop.mapred.OutputCollector;
-import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.RecordWriter;
-import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
-import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts a map task's records whenever its memory is full, combines them and writes them out. */
 final class Spills {
   private final MapOutputCollector.Context context;
   private final JobConf job;
-  
+
   private final KeyOrder order;
   private final int sortBytesPerGroup;
   private final long memory;
@@ -35,9 +27,10 @@ final class Spills {
   private final Path file;
   private boolean spilled;
 
-  Spills(MapOutputCollector.Context context, SerializationFactory serializations) throws IOException {
+  Spills(MapOutputCollector.Context context, SerializationFactory serializations)
+      throws IOException {
     this.context = context;
-    
+
     job = context.getJobConf();
     MapOutputFile files = context.getMapTask().getMapOutputFile();
     fetched = !LocalShuffle.class.getName().equals(job.get(MRConfig.SHUFFLE_CONSUMER_PLUGIN));
@@ -53,8 +46,9 @@ final class Spills {
     long asked = (long) job.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;
     memory = Math.min(asked, Math.min(TaskMemory.share(job) / 6, Groups.LARGEST));
     combiner = Combiner.isSet(job) ? new Combiner<>(context, serializations, writer) : null;
-// Hadoop shows it for every job.
-count(TaskCounter.COMBINE_INPUT_RECORDS, 0); }
+    // Hadoop shows it for every job.
+    count(TaskCounter.COMBINE_INPUT_RECORDS, 0);
+  }
 
   boolean isFull(Groups groups) {
     return groups.bytes(sortBytesPerGroup) >= memory;
@@ -82,7 +76,8 @@ count(TaskCounter.COMBINE_INPUT_RECORDS, 0); }
   }
 
   private void write(Groups groups, int[] sorted) throws IOException, InterruptedException {
-    spilled = true; long before = writer.records();
+    spilled = true;
+    long before = writer.records();
     SortedGroups records = new SortedGroups(groups, sorted);
     for (int partition; (partition = records.nextPartition()) >= 0; ) {
       if (combiner == null) {
@@ -90,7 +85,9 @@ count(TaskCounter.COMBINE_INPUT_RECORDS, 0); }
           writer.append(records.key, records.sameKey, records.value, records.repeats);
         }
       } else {
-        combiner.combine(records); } writer.endRun(partition);
+        combiner.combine(records);
+      }
+      writer.endRun(partition);
       context.getReporter().progress();
     }
     count(TaskCounter.SPILLED_RECORDS, writer.records() - before);

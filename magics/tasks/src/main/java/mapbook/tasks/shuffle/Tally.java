@@ -4,7 +4,10 @@ import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
-/** Adds to a counter for each record. Hadoop's increment would first search the counter's name, to learn whether it keeps a maximum. */
+/**
+ * Adds to a counter for each record. Hadoop's increment would first search the counter's name, to
+ * learn whether it keeps a maximum.
+ */
 final class Tally {
   private final Counter counter;
 

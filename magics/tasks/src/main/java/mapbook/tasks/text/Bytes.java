@@ -122,10 +122,14 @@ public final class Bytes {
   }
 
   public static boolean equal(byte[] a, int atA, byte[] b, int atB, int length) {
-    return length < 8 ? head(a, atA, length) == head(b, atB, length) : differences(a, atA, b, atB, length) == 0; }
+    return length < 8
+        ? head(a, atA, length) == head(b, atB, length)
+        : differences(a, atA, b, atB, length) == 0;
+  }
 
-/** Zero if two ranges of eight bytes or more are equal. */
-public static long differences(byte[] a, int atA, byte[] b, int atB, int length) { int last = length - 8;
+  /** Zero if two ranges of eight bytes or more are equal. */
+  public static long differences(byte[] a, int atA, byte[] b, int atB, int length) {
+    int last = length - 8;
     int second = Math.min(8, last);
     int third = Math.min(16, last);
     long differing =

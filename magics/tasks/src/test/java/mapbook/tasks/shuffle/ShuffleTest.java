@@ -16,8 +16,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import mapbook.tasks.LocalJobs;
 import org.apache.hadoop.io.BytesWritable;
@@ -291,6 +295,40 @@ class ShuffleTest {
     job.setCombinerClass(FailingOnce.class);
     job.setOutputFormatClass(NullOutputFormat.class);
     assertThat(job.waitForCompletion(false)).isFalse();
+  }
+
+  @Test
+  void severalThreadsMayEmitAtOnce() throws Exception {
+    assertSame(
+        input(new Random(1), 30_000),
+        job -> {
+          job.setMapperClass(Threaded.class);
+          job.getConfiguration().setInt(MRJobConfig.IO_SORT_MB, 1);
+        },
+        volumes());
+  }
+
+  static final class Threaded extends Mapper<LongWritable, Text, Text, LongWritable> {
+    private final List<String> lines = new ArrayList<>();
+
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) {
+      lines.add(line.toString());
+    }
+
+    @Override
+    protected void cleanup(Context context) throws InterruptedException {
+      Callable<Void> emit =
+          () -> {
+            for (String line : lines) {
+              context.write(new Text(line), new LongWritable(line.length()));
+            }
+            return null;
+          };
+      ExecutorService threads = Executors.newFixedThreadPool(4);
+      threads.invokeAll(Collections.nCopies(8, emit));
+      threads.shutdown();
+    }
   }
 
   static final class KeysOnly extends Reducer<Object, LongWritable, Object, String> {

@@ -5,28 +5,44 @@ import java.util.List;
 
 /** What HotSpot's compilers are told. They affect only speed. */
 public final class CompilerFlags {
-  /** Tight loops of our tasks. Inlined, they run out of registers, and are compiled again with each caller. */
+  /**
+   * Tight loops of our tasks. Inlined, they run out of registers, and are compiled again with each
+   * caller.
+   */
   public static final List<String> COMPILED_ALONE =
       List.of(
-          "text.Utf8::isSurelyPlain", "text.Utf8::plainLineFeeds", "text.Utf8::survey", "text.Utf8::skipCommon",
+          "text.Utf8::isSurelyPlain",
+          "text.Utf8::plainLineFeeds",
+          "text.Utf8::survey",
+          "text.Utf8::skipCommon",
           "grep.ProbeFinder::skipBy*",
+          "grep.ShiftFinder::find",
           "wordcount.CountingMapper::tokenMask",
-          "count.Counts::addAll", "count.ShortKeys::*Home*", "count.LongKeys::addAll", "count.LongKeys::touch*", "count.LongKeys::guessPlaces", "count.LongKeys::find");
+          "count.Counts::addAll",
+          "count.ShortKeys::*Home*",
+          "count.LongKeys::addAll",
+          "count.LongKeys::touch*",
+          "count.LongKeys::guessPlaces",
+          "count.LongKeys::find");
 
   private CompilerFlags() {}
 
   static List<String> all() {
-    List<String> flags = new ArrayList<>(List.of(
-        // By default the optimising compiler takes a core for code that runs once a task,
-        // while the loops over records wait for it.
-        "-XX:Tier4InvocationThreshold=100000",
-        "-XX:Tier4CompileThreshold=200000",
-        "-XX:Tier4BackEdgeThreshold=200000",
-        "-XX:CompileCommand=quiet",
-        // Our own loops need not wait as long, but the shuffle has much that runs once a task.
-        "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
-        "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.shuffle.*::*,1.0"));
-    COMPILED_ALONE.forEach(loop -> flags.add("-XX:CompileCommand=dontinline,mapbook.tasks." + loop));
+    List<String> flags =
+        new ArrayList<>(
+            List.of(
+                // By default the optimising compiler takes a core for code that runs once a task,
+                // while the loops over records wait for it.
+                "-XX:Tier4InvocationThreshold=100000",
+                "-XX:Tier4CompileThreshold=200000",
+                "-XX:Tier4BackEdgeThreshold=200000",
+                "-XX:CompileCommand=quiet",
+                // Our own loops need not wait as long, but the shuffle has much that runs once a
+                // task.
+                "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
+                "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.shuffle.*::*,1.0"));
+    COMPILED_ALONE.forEach(
+        loop -> flags.add("-XX:CompileCommand=dontinline,mapbook.tasks." + loop));
     return flags;
   }
 }

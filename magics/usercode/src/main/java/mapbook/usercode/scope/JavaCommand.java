@@ -42,10 +42,9 @@ public final class JavaCommand {
                 // An exception that is thrown often must still have the user's line.
                 "-XX:-OmitStackTraceInFastThrow",
                 "-XX:-UsePerfData",
-                
-
-"--enable-native-access=ALL-UNNAMED"));
-    command.addAll(CompilerFlags.all()); if (Runtime.version().feature() >= 23) {
+                "--enable-native-access=ALL-UNNAMED"));
+    command.addAll(CompilerFlags.all());
+    if (Runtime.version().feature() >= 23) {
       // Hadoop compares bytes with Unsafe, of which the first job would warn.
       command.add("--sun-misc-unsafe-memory-access=allow");
     }
