@@ -40,12 +40,12 @@ final class WarmUp {
       when(0, () -> session.magics().help("%wordcount"));
       when(0, session.shell()::warmUp);
       if (spareHeap) {
-        when(0, jobs::count);
-      }
+        when(SHORT_PAUSE_MILLIS, jobs::count);
+// The optimising compiler is still busy with its loops.
+Thread.sleep(SHORT_PAUSE_MILLIS); }
       when(SHORT_PAUSE_MILLIS, () -> assistance.complete("System.out.pr"));
       if (spareHeap) {
-        when(SHORT_PAUSE_MILLIS, jobs::grep);
-        when(LONG_PAUSE_MILLIS, jobs::query);
+        when(SHORT_PAUSE_MILLIS, jobs::grep); when(LONG_PAUSE_MILLIS, jobs::query);
       }
     } catch (InterruptedException | RuntimeException e) {
       e.printStackTrace(Loops.LOG);
@@ -54,10 +54,7 @@ final class WarmUp {
 
   /** The longer a step would be in a cell's way, the longer the pause that it waits for. */
   private void when(int idleMillis, Runnable step) throws InterruptedException {
-    for (int idle = 0; idle < idleMillis || !runner.isIdle(); ) {
-      Thread.sleep(QUIET_MILLIS);
-      idle = runner.isIdle() ? idle + QUIET_MILLIS : 0;
-    }
+    while (!runner.isIdle() || runner.idleFor().toMillis() < idleMillis) { Thread.sleep(QUIET_MILLIS); }
     step.run();
   }
 }

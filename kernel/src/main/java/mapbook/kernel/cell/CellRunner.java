@@ -1,6 +1,7 @@
 package mapbook.kernel.cell;
 
 import com.google.gson.JsonObject;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,8 @@ public final class CellRunner {
   private final History history;
   private final Traces traces;
   private volatile @Nullable Attempt current;
-  private final boolean marking = Nbgrader.isMarking();
+  private volatile long ended = System.nanoTime();
+private final boolean marking = Nbgrader.isMarking();
   private int count;
 
   /** Given up when the heap is full, so that the next cell can be compiled and free some. */
@@ -81,7 +83,7 @@ public final class CellRunner {
             ? failure.reply()
             : Content.ok("payload", payload, "user_expressions", expressions(request, output));
     reply.addProperty("execution_count", count);
-    current = null;
+    ended = System.nanoTime(); current = null;
     return reply;
   }
 
@@ -116,7 +118,10 @@ public final class CellRunner {
     return current == null;
   }
 
-  /** Sets memory aside, if there is plenty. */
+  /** Since the last cell ended, or since the start. Zero while one runs. */
+public Duration idleFor() { return isIdle() ? Duration.ofNanos(System.nanoTime() - ended) : Duration.ZERO; }
+
+/** Sets memory aside, if there is plenty. */
   public void keepReserve() {
     Runtime heap = Runtime.getRuntime();
     long free = heap.maxMemory() - heap.totalMemory() + heap.freeMemory();

@@ -8,6 +8,9 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import mapbook.api.ChartKind;
 import mapbook.api.Output;
 import mapbook.cells.view.Piece;
@@ -48,8 +51,9 @@ final class Charts {
    * no HTML. A machine without fonts gives no PNG.
    */
   static Output output(Chart chart) {
-    List<Drawing> drawings = Chart.WIDTHS.stream().map(chart::at).toList();
-    Drawing widest = drawings.get(0);
+    Drawing widest = chart.at(Chart.WIDTHS.get(0));
+CompletableFuture<Optional<byte[]>> painted = CompletableFuture.supplyAsync(() -> Png.of(widest, SHOWN_DENSITY));
+List<Drawing> drawings = Stream.concat(Stream.of(widest), Chart.WIDTHS.stream().skip(1).map(chart::at)).toList();
     String description = chart.description();
     Base64.Encoder base64 = Base64.getEncoder();
     DomContent image =
@@ -64,8 +68,7 @@ final class Charts {
     Map<String, String> data =
         new LinkedHashMap<>(new Piece(image, description).asResult().output().data());
     data.put("image/svg+xml", Svg.of(widest, description));
-    Png.of(widest, SHOWN_DENSITY)
-        .ifPresent(png -> data.put("image/png", base64.encodeToString(png)));
+    painted.join().ifPresent(png -> data.put("image/png", base64.encodeToString(png)));
     Map<String, Object> size =
         Map.of("width", widest.width(), "height", widest.height(), "alt", description);
     return new Output(data, Map.of("image/png", size));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import mapbook.api.JobOptions;
 import mapbook.api.NotebookCode;
 import mapbook.api.Output;
@@ -36,16 +37,16 @@ public final class JobView {
       List<WatchedJob> jobs, List<String> notes, ViewOptions options, NotebookCode code) {
     List<JobSnapshot> snapshots = jobs.stream().map(WatchedJob::snapshot).toList();
     WatchedJob last = jobs.get(jobs.size() - 1);
-    Optional<OutputView> output = last.output().map(files -> OutputView.of(files, options));
+    List<Piece> advice = options.advises() ? AdviceView.of(jobs, options.cell(), code) : List.of();
+CompletableFuture<Output> counters = CompletableFuture.supplyAsync(() -> CountersView.brief(last.snapshot(), advice).output());
+Optional<OutputView> output = last.output().map(files -> OutputView.of(files, options));
     List<Piece> head = new ArrayList<>(List.of(SummaryView.of(snapshots)));
     notes.forEach(note -> head.add(Piece.note(Look.WARM, note).asResult()));
     head.addAll(traces(jobs));
     output.ifPresent(view -> head.add(view.rows()));
 
     List<Output> outputs = new ArrayList<>(List.of(withProvenance(Piece.of(head), snapshots)));
-    output.flatMap(OutputView::chart).ifPresent(outputs::add);
-    List<Piece> advice = options.advises() ? AdviceView.of(jobs, options.cell(), code) : List.of();
-    outputs.add(CountersView.brief(last.snapshot(), advice).output());
+    output.flatMap(OutputView::chart).ifPresent(outputs::add); outputs.add(counters.join());
     return outputs;
   }
 
