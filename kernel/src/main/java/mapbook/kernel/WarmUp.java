@@ -41,11 +41,13 @@ final class WarmUp {
       when(0, session.shell()::warmUp);
       if (spareHeap) {
         when(SHORT_PAUSE_MILLIS, jobs::count);
-// The optimising compiler is still busy with its loops.
-Thread.sleep(SHORT_PAUSE_MILLIS); }
+        // The optimising compiler is still busy with its loops.
+        Thread.sleep(SHORT_PAUSE_MILLIS);
+      }
       when(SHORT_PAUSE_MILLIS, () -> assistance.complete("System.out.pr"));
       if (spareHeap) {
-        when(SHORT_PAUSE_MILLIS, jobs::grep); when(LONG_PAUSE_MILLIS, jobs::query);
+        when(SHORT_PAUSE_MILLIS, jobs::grep);
+        when(LONG_PAUSE_MILLIS, jobs::query);
       }
     } catch (InterruptedException | RuntimeException e) {
       e.printStackTrace(Loops.LOG);
@@ -54,7 +56,9 @@ Thread.sleep(SHORT_PAUSE_MILLIS); }
 
   /** The longer a step would be in a cell's way, the longer the pause that it waits for. */
   private void when(int idleMillis, Runnable step) throws InterruptedException {
-    while (!runner.isIdle() || runner.idleFor().toMillis() < idleMillis) { Thread.sleep(QUIET_MILLIS); }
+    while (!runner.isIdle() || runner.idleFor().toMillis() < idleMillis) {
+      Thread.sleep(QUIET_MILLIS);
+    }
     step.run();
   }
 }

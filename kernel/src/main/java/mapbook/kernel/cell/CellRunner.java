@@ -33,7 +33,7 @@ public final class CellRunner {
   private final Traces traces;
   private volatile @Nullable Attempt current;
   private volatile long ended = System.nanoTime();
-private final boolean marking = Nbgrader.isMarking();
+  private final boolean marking = Nbgrader.isMarking();
   private int count;
 
   /** Given up when the heap is full, so that the next cell can be compiled and free some. */
@@ -83,7 +83,8 @@ private final boolean marking = Nbgrader.isMarking();
             ? failure.reply()
             : Content.ok("payload", payload, "user_expressions", expressions(request, output));
     reply.addProperty("execution_count", count);
-    ended = System.nanoTime(); current = null;
+    ended = System.nanoTime();
+    current = null;
     return reply;
   }
 
@@ -119,9 +120,11 @@ private final boolean marking = Nbgrader.isMarking();
   }
 
   /** Since the last cell ended, or since the start. Zero while one runs. */
-public Duration idleFor() { return isIdle() ? Duration.ofNanos(System.nanoTime() - ended) : Duration.ZERO; }
+  public Duration idleFor() {
+    return isIdle() ? Duration.ofNanos(System.nanoTime() - ended) : Duration.ZERO;
+  }
 
-/** Sets memory aside, if there is plenty. */
+  /** Sets memory aside, if there is plenty. */
   public void keepReserve() {
     Runtime heap = Runtime.getRuntime();
     long free = heap.maxMemory() - heap.totalMemory() + heap.freeMemory();

@@ -52,8 +52,10 @@ final class Charts {
    */
   static Output output(Chart chart) {
     Drawing widest = chart.at(Chart.WIDTHS.get(0));
-CompletableFuture<Optional<byte[]>> painted = CompletableFuture.supplyAsync(() -> Png.of(widest, SHOWN_DENSITY));
-List<Drawing> drawings = Stream.concat(Stream.of(widest), Chart.WIDTHS.stream().skip(1).map(chart::at)).toList();
+    CompletableFuture<Optional<byte[]>> painted =
+        CompletableFuture.supplyAsync(() -> Png.of(widest, SHOWN_DENSITY));
+    List<Drawing> drawings =
+        Stream.concat(Stream.of(widest), Chart.WIDTHS.stream().skip(1).map(chart::at)).toList();
     String description = chart.description();
     Base64.Encoder base64 = Base64.getEncoder();
     DomContent image =

@@ -38,15 +38,17 @@ public final class JobView {
     List<JobSnapshot> snapshots = jobs.stream().map(WatchedJob::snapshot).toList();
     WatchedJob last = jobs.get(jobs.size() - 1);
     List<Piece> advice = options.advises() ? AdviceView.of(jobs, options.cell(), code) : List.of();
-CompletableFuture<Output> counters = CompletableFuture.supplyAsync(() -> CountersView.brief(last.snapshot(), advice).output());
-Optional<OutputView> output = last.output().map(files -> OutputView.of(files, options));
+    CompletableFuture<Output> counters =
+        CompletableFuture.supplyAsync(() -> CountersView.brief(last.snapshot(), advice).output());
+    Optional<OutputView> output = last.output().map(files -> OutputView.of(files, options));
     List<Piece> head = new ArrayList<>(List.of(SummaryView.of(snapshots)));
     notes.forEach(note -> head.add(Piece.note(Look.WARM, note).asResult()));
     head.addAll(traces(jobs));
     output.ifPresent(view -> head.add(view.rows()));
 
     List<Output> outputs = new ArrayList<>(List.of(withProvenance(Piece.of(head), snapshots)));
-    output.flatMap(OutputView::chart).ifPresent(outputs::add); outputs.add(counters.join());
+    output.flatMap(OutputView::chart).ifPresent(outputs::add);
+    outputs.add(counters.join());
     return outputs;
   }
 

@@ -107,8 +107,8 @@ final class ShownRun {
     long now = System.nanoTime();
     if (!finished && (begun.getCount() > 0 || now - updated > UPDATE_NANOS)) {
       updated = now;
-// A small job would end before its first view has been read, so that only holds the place.
-place(0, places.isEmpty() ? BLANK : JobView.live(snapshots()));
+      // A small job would end before its first view has been read, so that only holds the place.
+      place(0, places.isEmpty() ? BLANK : JobView.live(snapshots()));
       begun.countDown();
     }
   }

@@ -1,7 +1,6 @@
 package mapbook.jobs.patches;
 
 import java.io.Closeable;
-import java.util.List;
 import mapbook.usercode.bytecode.ClassPatch;
 import mapbook.usercode.rewrite.NamedClasses;
 import org.apache.hadoop.io.Writable;
@@ -114,22 +113,16 @@ public final class Patches {
         .redirect("getFsStatistics", "getAllStatistics", TaskStatistics.class)
         .redirect("updateCounters", "getAllStatistics", TaskStatistics.class)
         .define();
-    for (String reader :
-        List.of("MapTask$TrackedRecordReader", "MapTask$NewTrackingRecordReader")) {
-      new ClassPatch(JobPriority.class, reader)
-          .redirect("getInputBytes", "getBytesRead", TaskStatistics.class)
-          .define();
-    }
-    for (String writer :
-        List.of(
-            "MapTask$DirectMapOutputCollector",
-            "MapTask$NewDirectOutputCollector",
-            "ReduceTask$OldTrackingRecordWriter",
-            "ReduceTask$NewTrackingRecordWriter")) {
-      new ClassPatch(JobPriority.class, writer)
-          .redirect("getOutputBytes", "getBytesWritten", TaskStatistics.class)
-          .define();
-    }
+    reader("MapTask$TrackedRecordReader").define();
+    reader("MapTask$NewTrackingRecordReader")
+        .redirect("nextKeyValue", "increment", TaskStatistics.class)
+        .define();
+    writer("MapTask$DirectMapOutputCollector").define();
+    writer("MapTask$NewDirectOutputCollector").define();
+    writer("ReduceTask$OldTrackingRecordWriter").define();
+    writer("ReduceTask$NewTrackingRecordWriter")
+        .redirect("write", "increment", TaskStatistics.class)
+        .define();
     // Before PipeMapRed, whose verification loads it.
     new ClassPatch(org.apache.hadoop.streaming.StreamKeyValUtil.class, "Environment")
         .edit("<init>", ScriptProcesses::startEmpty)
@@ -145,5 +138,17 @@ public final class Patches {
         .redirect("configure", "getOutputStream", ScriptProcesses.class)
         .define();
     HadoopStatics.silenceMetrics();
+  }
+
+  private static ClassPatch reader(String name) {
+    return new ClassPatch(JobPriority.class, name)
+        .redirect("getInputBytes", "getBytesRead", TaskStatistics.class)
+        .unlessStock(Patches.class);
+  }
+
+  private static ClassPatch writer(String name) {
+    return new ClassPatch(JobPriority.class, name)
+        .redirect("getOutputBytes", "getBytesWritten", TaskStatistics.class)
+        .unlessStock(Patches.class);
   }
 }

@@ -8,6 +8,7 @@ import java.util.function.ToLongFunction;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileSystem.Statistics;
 import org.apache.hadoop.fs.FileSystem.Statistics.StatisticsData;
+import org.apache.hadoop.mapreduce.Counter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +92,16 @@ public final class TaskStatistics extends ThreadLocal<StatisticsData> {
     return own != null && own.statistics.equals(files)
         ? own.sum(StatisticsData::getBytesRead)
         : files.getBytesRead();
+  }
+
+  /**
+   * Called with the bytes of each record, which are none while a buffer lasts. The counter takes a
+   * lock.
+   */
+  public static void increment(Counter counter, long amount) {
+    if (amount != 0) {
+      counter.increment(amount);
+    }
   }
 
   public static long getBytesWritten(Statistics files) {

@@ -37,9 +37,7 @@ final class Utf8 {
       if (!counts && plain && limit - at == STRIDE && isSurelyPlain(bytes, at)) {
         continue;
       }
-      int survey =
-          limit - at < STRIDE ? HAS_CR | NOT_ASCII : plain ? plainLineFeeds(bytes, at) : -1;
-      survey = survey < 0 ? survey(bytes, at) : survey;
+      int survey = limit - at < STRIDE ? HAS_CR | NOT_ASCII : survey(bytes, at, plain);
       plain = survey <= LINE_FEEDS;
       if ((survey & OFTEN_WIDE) != 0) {
         lines.ascii = false;
@@ -109,8 +107,14 @@ final class Utf8 {
     return (odd & HIGH_BITS) == 0 ? STRIDE - Bytes.sum(others) : -1;
   }
 
+  /** Tries the quicker way first if the stride before was plain. */
+  private static int survey(byte[] bytes, int from, boolean likelyPlain) {
+    int lineFeeds = likelyPlain ? plainLineFeeds(bytes, from) : -1;
+    return lineFeeds < 0 ? surveyAny(bytes, from) : lineFeeds;
+  }
+
   /** The number of LFs in a stride, with flags for what needs a closer look. */
-  private static int survey(byte[] bytes, int from) {
+  private static int surveyAny(byte[] bytes, int from) {
     long ascii = -1;
     long noCr = -1;
     long others = 0;

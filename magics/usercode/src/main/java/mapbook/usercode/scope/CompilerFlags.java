@@ -13,10 +13,12 @@ public final class CompilerFlags {
       List.of(
           "text.Utf8::isSurelyPlain",
           "text.Utf8::plainLineFeeds",
-          "text.Utf8::survey",
+          "text.Utf8::surveyAny",
           "text.Utf8::skipCommon",
           "grep.ProbeFinder::skipBy*",
           "grep.ShiftFinder::find",
+          "table.lines.JsonRows::object",
+          "table.lines.AccessLogFormat$Entry::read",
           "wordcount.CountingMapper::tokenMask",
           "count.Counts::addAll",
           "count.ShortKeys::*Home*",
