@@ -36,10 +36,9 @@ public final class AttemptFiles extends MapOutputFile implements HeldOutput {
     return held;
   }
 
-  /** A map looks at it before it ends, so a held output names what does exist: the job's folder. */
   @Override
   public Path getOutputFile() {
-    return held == null ? new Path(folder, "file.out") : folder.getParent().getParent();
+    return new Path(folder, "file.out");
   }
 
   @Override

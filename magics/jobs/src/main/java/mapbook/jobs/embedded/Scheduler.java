@@ -3,6 +3,7 @@ package mapbook.jobs.embedded;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.SortedMap;
@@ -35,6 +36,8 @@ final class Scheduler {
   private final SortedMap<Integer, TaskFailure> failed = new TreeMap<>();
   private final int mostAttempts;
   private final long mostFailedTasks;
+  private final long timeout;
+  private final Duration silence;
 
   Scheduler(
       JobConf job,
@@ -54,6 +57,10 @@ final class Scheduler {
         job.getInt(maps ? MRJobConfig.MAP_MAX_ATTEMPTS : MRJobConfig.REDUCE_MAX_ATTEMPTS, 1);
     int percent = maps ? job.getMaxMapTaskFailuresPercent() : job.getMaxReduceTaskFailuresPercent();
     mostFailedTasks = (long) percent * waiting.size() / 100;
+    timeout = job.getLong(MRJobConfig.TASK_TIMEOUT, MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS);
+    // A task tells of its progress up to two reports late, counted from when its reporter starts.
+    long delay = 2 * job.getLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, timeout / 100);
+    silence = Attempt.UNREPORTED.plusMillis(WATCH_MILLIS + delay).plusMillis(timeout);
   }
 
   /** Returns once no attempt runs, with the tasks that failed for good, by their number. */
@@ -113,11 +120,8 @@ final class Scheduler {
         || (tooManyFailed() && attempt.id.getTaskID().getId() > failed.firstKey())) {
       attempt.kill();
     }
-    long timeout = job.getLong(MRJobConfig.TASK_TIMEOUT, MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS);
     if (timeout > 0) {
-      // A task tells of its progress up to two reports late, counted from when its reporter starts.
-      long delay = 2 * job.getLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, timeout / 100);
-      attempt.timeOutAfter(Attempt.UNREPORTED.plusMillis(WATCH_MILLIS + timeout + delay), timeout);
+      attempt.timeOutAfter(silence, timeout);
     }
   }
 

@@ -110,6 +110,7 @@ public final class Patches {
         .redirect("<init>", "getGarbageCollectorMXBeans", TaskShortcuts.class)
         .define();
     new ClassPatch(JobPriority.class, "Task")
+        .edit("calculateOutputSize", TaskShortcuts::withoutOutputSize)
         .redirect("getFsStatistics", "getAllStatistics", TaskStatistics.class)
         .redirect("updateCounters", "getAllStatistics", TaskStatistics.class)
         .define();

@@ -5,7 +5,10 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
 import java.util.ResourceBundle;
+import mapbook.usercode.bytecode.ClassPatch;
 import mapbook.usercode.scope.Scope;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Spares each task some of Hadoop's set-up, which takes longer than to map a small file. */
 public final class TaskShortcuts {
@@ -24,8 +27,18 @@ public final class TaskShortcuts {
     Scope.current().get(Reporting.class).orElse(Thread::start).startLater(reporter);
   }
 
+  /**
+   * Only an application master asks how large a map's output is, and a small one has no file to
+   * ask.
+   */
+  static boolean withoutOutputSize(MethodNode code) {
+    ClassPatch.clear(code).visitLdcInsn(-1L);
+    code.visitInsn(Opcodes.LRETURN);
+    return true;
+  }
+
   public static List<GarbageCollectorMXBean> getGarbageCollectorMXBeans() {
-    return COLLECTORS;
+    return Patches.stockRuns == 0 ? COLLECTORS : ManagementFactory.getGarbageCollectorMXBeans();
   }
 
   /**
@@ -33,7 +46,7 @@ public final class TaskShortcuts {
    * anew.
    */
   public static ResourceBundle getBundle(String name, Locale locale, ClassLoader job) {
-    boolean hadoops = name.startsWith("org.apache.hadoop.mapreduce.");
+    boolean hadoops = Patches.stockRuns == 0 && name.startsWith("org.apache.hadoop.mapreduce.");
     return ResourceBundle.getBundle(
         name, locale, hadoops ? TaskShortcuts.class.getClassLoader() : job);
   }
