@@ -48,6 +48,8 @@ final class WarmUp {
       if (spareHeap) {
         when(SHORT_PAUSE_MILLIS, jobs::grep);
         when(LONG_PAUSE_MILLIS, jobs::query);
+        // The others have taken new ways through the reader, which is now compiled for all three.
+        when(LONG_PAUSE_MILLIS, jobs::count);
       }
     } catch (InterruptedException | RuntimeException e) {
       e.printStackTrace(Loops.LOG);

@@ -30,6 +30,7 @@ import jdk.jshell.TypeDeclSnippet;
 import jdk.jshell.VarSnippet;
 import mapbook.api.NotebookCode;
 import mapbook.api.UserError;
+import mapbook.jobs.JobResult;
 import mapbook.usercode.bytecode.CellClasses;
 import mapbook.usercode.libraries.LibraryLoader;
 import mapbook.usercode.rewrite.Weaving;
@@ -261,12 +262,20 @@ public final class JavaShell {
   }
 
   /**
-   * Compiles a snippet that leaves no trace, so that the first real one finds the compiler warm.
+   * Runs a snippet that leaves no trace, so that the first real one, or the first {@code --as},
+   * finds all warm.
    */
   public void warmUp() {
-    Origin source = new Origin("", "List.of(1).stream().map(n -> \"\" + n).count()");
-    compiling(s -> s.jshell().sourceCodeAnalysis().analyzeCompletion(source.text()));
-    compile(source.text(), new Place(source, 0), source);
+    Origin source =
+        new Origin(
+            "",
+            "List.of(1).stream().map(n -> \"\" + n).count() > 1 ? (%s) null : null"
+                .formatted(JobResult.class.getName()));
+    try {
+      run(source.text(), new Place(source, 0), source);
+    } catch (Exception e) {
+      throw new IllegalStateException("The compiler's warm-up failed", e);
+    }
   }
 
   /** Whether code declares types, and does nothing else. */

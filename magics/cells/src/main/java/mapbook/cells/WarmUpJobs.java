@@ -46,20 +46,17 @@ public final class WarmUpJobs {
   }
 
   public void count() {
-    withFile("text.txt", WarmUpJobs::text, this::count);
+    withFile(
+        "text.txt",
+        WarmUpJobs::text,
+        file -> run("%wordcount", new WordCountMagic(new Results(workspace)), "", file));
   }
 
-  private void count(String file) {
-    run("%wordcount", new WordCountMagic(new Results(workspace)), "", file);
-  }
-
-  /** Counts again too, for the methods that the first count has left to be compiled again. */
   public void grep() {
     withFile(
         "text.txt",
         WarmUpJobs::text,
         file -> {
-          count(file);
           run("%grep", new GrepMagic(), "", "tea", file);
           run("%grep", new GrepMagic(), "", "wumf", file);
         });

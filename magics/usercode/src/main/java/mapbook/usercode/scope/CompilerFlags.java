@@ -39,6 +39,8 @@ public final class CompilerFlags {
                 "-XX:Tier4CompileThreshold=200000",
                 "-XX:Tier4BackEdgeThreshold=200000",
                 "-XX:CompileCommand=quiet",
+                // Hadoop's code for each task is worth it after a few thousand tasks.
+                "-XX:CompileCommand=CompileThresholdScaling,org.apache.hadoop.*::*,0.4",
                 // Our own loops need not wait as long, but the shuffle has much that runs once a
                 // task.
                 "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
