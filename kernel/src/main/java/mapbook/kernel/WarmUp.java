@@ -11,7 +11,7 @@ import mapbook.usercode.scope.Daemons;
 final class WarmUp {
   private static final int QUIET_MILLIS = 50;
   private static final int SHORT_PAUSE_MILLIS = 500;
-  private static final int LONG_PAUSE_MILLIS = 3000;
+  private static final int LONG_PAUSE_MILLIS = 2500;
 
   /** The large jobs take about 200 MB, which a small kernel keeps for its user. */
   private static final long SPARE_HEAP = 900L << 20;
@@ -34,26 +34,27 @@ final class WarmUp {
     try {
       Thread.sleep(QUIET_MILLIS);
       when(0, session.shell()::awaitCompiler);
-      WarmUpJobs jobs = session.cells().warmUpJobs();
-      boolean spareHeap = Runtime.getRuntime().maxMemory() >= SPARE_HEAP;
-      when(0, jobs::small);
-      when(0, () -> session.magics().help("%wordcount"));
-      when(0, session.shell()::warmUp);
-      if (spareHeap) {
-        when(SHORT_PAUSE_MILLIS, jobs::count);
-        // The optimising compiler is still busy with its loops.
-        Thread.sleep(SHORT_PAUSE_MILLIS);
-      }
-      when(SHORT_PAUSE_MILLIS, () -> assistance.complete("System.out.pr"));
-      if (spareHeap) {
-        when(SHORT_PAUSE_MILLIS, jobs::grep);
-        when(LONG_PAUSE_MILLIS, jobs::query);
-        // The others have taken new ways through the reader, which is now compiled for all three.
-        when(LONG_PAUSE_MILLIS, jobs::count);
+      try (WarmUpJobs jobs = session.cells().warmUpJobs()) {
+        run(jobs);
       }
     } catch (InterruptedException | RuntimeException e) {
       e.printStackTrace(Loops.LOG);
     }
+  }
+
+  private void run(WarmUpJobs jobs) throws InterruptedException {
+    when(0, jobs::small);
+    when(0, () -> session.magics().help("%wordcount"));
+    when(0, session.shell()::warmUp);
+    if (Runtime.getRuntime().maxMemory() >= SPARE_HEAP) {
+      when(SHORT_PAUSE_MILLIS, jobs::count);
+      when(SHORT_PAUSE_MILLIS, jobs::grep);
+      when(LONG_PAUSE_MILLIS, jobs::program);
+      when(LONG_PAUSE_MILLIS, jobs::query);
+      // The others have taken new ways through shared code, which is now compiled for all.
+      when(LONG_PAUSE_MILLIS, jobs::count);
+    }
+    when(SHORT_PAUSE_MILLIS, () -> assistance.complete("System.out.pr"));
   }
 
   /** The longer a step would be in a cell's way, the longer the pause that it waits for. */

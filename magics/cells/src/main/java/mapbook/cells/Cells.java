@@ -199,7 +199,7 @@ public final class Cells {
 
   /** Run them on a background thread, when the kernel is idle. */
   public WarmUpJobs warmUpJobs() {
-    return new WarmUpJobs(Wiring.aside());
+    return new WarmUpJobs(Wiring.aside(), javac);
   }
 
   /** Kills jobs, stops a started cluster and removes scratch files. */

@@ -46,9 +46,8 @@ final class LocalFileStream extends FSInputStream {
     return count;
   }
 
-  private int readMapped(byte[] into, int at, int length)
-      throws IOException { // Asked at each read: memory beyond the end of a file that was cut short
-    // must not be touched.
+  private int readMapped(byte[] into, int at, int length) throws IOException {
+    // Asked at each read: memory beyond the end of a file that was cut short must not be touched.
     long left = file.length() - position;
     if (length == 0 || left <= 0) {
       return length == 0 ? 0 : -1;

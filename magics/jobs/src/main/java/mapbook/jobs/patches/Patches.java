@@ -104,6 +104,7 @@ public final class Patches {
     // Before Task, whose verification loads them.
     new ClassPatch(JobPriority.class, "Task$TaskReporter")
         .redirect("startCommunicationThread", "start", TaskShortcuts.class)
+        .redirect("setProgressFlag", "set", RecordShortcuts.class)
         .unlessStock(Patches.class)
         .define();
     new ClassPatch(JobPriority.class, "Task$GcTimeUpdater")
@@ -112,6 +113,7 @@ public final class Patches {
     new ClassPatch(JobPriority.class, "Task")
         .edit("calculateOutputSize", TaskShortcuts::withoutOutputSize)
         .redirect("getFsStatistics", "getAllStatistics", TaskStatistics.class)
+        .edit("getFsStatistics", TaskStatistics::markOwn)
         .redirect("updateCounters", "getAllStatistics", TaskStatistics.class)
         .define();
     reader("MapTask$TrackedRecordReader").define();
@@ -143,13 +145,13 @@ public final class Patches {
 
   private static ClassPatch reader(String name) {
     return new ClassPatch(JobPriority.class, name)
-        .redirect("getInputBytes", "getBytesRead", TaskStatistics.class)
+        .edit("getInputBytes", TaskStatistics::sumHere)
         .unlessStock(Patches.class);
   }
 
   private static ClassPatch writer(String name) {
     return new ClassPatch(JobPriority.class, name)
-        .redirect("getOutputBytes", "getBytesWritten", TaskStatistics.class)
+        .edit("getOutputBytes", TaskStatistics::sumHere)
         .unlessStock(Patches.class);
   }
 }

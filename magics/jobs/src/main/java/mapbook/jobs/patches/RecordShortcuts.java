@@ -3,6 +3,7 @@ package mapbook.jobs.patches;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import mapbook.usercode.bytecode.ClassPatch;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,13 @@ public final class RecordShortcuts {
     return counter instanceof TaskCounter task && task.compareTo(TaskCounter.SPILLED_RECORDS) <= 0
         ? null
         : counter.name();
+  }
+
+  /** Raises the flag of progress. Mostly it is up, and a volatile write would stall the core. */
+  public static void set(AtomicBoolean flag, boolean value) {
+    if (flag.get() != value) {
+      flag.set(value);
+    }
   }
 
   public static boolean endsWith(@Nullable String name, String suffix) {

@@ -1,15 +1,23 @@
 package mapbook.jobs.patches;
 
 import com.google.common.collect.ObjectArrays;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.ToLongFunction;
+import mapbook.usercode.bytecode.ClassPatch;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileSystem.Statistics;
 import org.apache.hadoop.fs.FileSystem.Statistics.StatisticsData;
 import org.apache.hadoop.mapreduce.Counter;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Gives each embedded task its own statistics of local files, as it has in a JVM of its own.
@@ -26,7 +34,8 @@ public final class TaskStatistics extends ThreadLocal<StatisticsData> {
 
   private static boolean diverted;
 
-  private static final class OfTask {
+  /** As a list, it is what Hadoop keeps for a reader or writer of local files. */
+  private static final class OfTask extends AbstractList<Statistics> {
     final Statistics statistics = new Statistics(LOCAL);
 
     /** Each thread's figures. Hadoop's own list of them needs a lock. */
@@ -42,12 +51,15 @@ public final class TaskStatistics extends ThreadLocal<StatisticsData> {
       return own;
     }
 
-    long sum(ToLongFunction<StatisticsData> figure) {
-      long sum = 0;
-      for (StatisticsData thread : threads) {
-        sum += figure.applyAsLong(thread);
-      }
-      return sum;
+    @Override
+    public Statistics get(int index) {
+      Objects.checkIndex(index, 1);
+      return statistics;
+    }
+
+    @Override
+    public int size() {
+      return 1;
     }
   }
 
@@ -86,12 +98,59 @@ public final class TaskStatistics extends ThreadLocal<StatisticsData> {
     return own == null ? super.get() : own.ofThisThread();
   }
 
-  /** Called twice for each record that a task reads. */
-  public static long getBytesRead(Statistics files) {
+  /** Has {@code Task.getFsStatistics} return its list through {@link #ownIfAlone}. */
+  static boolean markOwn(MethodNode code) {
+    AbstractInsnNode last = code.instructions.getLast();
+    while (last.getOpcode() != Opcodes.ARETURN) {
+      last = last.getPrevious();
+    }
+    code.instructions.insertBefore(last, call("ownIfAlone", "(Ljava/util/List;)Ljava/util/List;"));
+    return true;
+  }
+
+  /** Spares the sums below a search for the thread's task. */
+  public static List<Statistics> ownIfAlone(List<Statistics> matching) {
     OfTask own = OF_TASK.get();
-    return own != null && own.statistics.equals(files)
-        ? own.sum(StatisticsData::getBytesRead)
-        : files.getBytesRead();
+    return own != null && own.equals(matching) ? own : matching;
+  }
+
+  /** Writes a method that adds up a list of statistics anew, as a call of its namesake here. */
+  static boolean sumHere(MethodNode code) {
+    ClassPatch.clear(code).visitVarInsn(Opcodes.ALOAD, 1);
+    code.instructions.add(call(code.name, code.desc));
+    code.visitInsn(Opcodes.LRETURN);
+    return true;
+  }
+
+  private static MethodInsnNode call(String name, String descriptor) {
+    return new MethodInsnNode(
+        Opcodes.INVOKESTATIC, Type.getInternalName(TaskStatistics.class), name, descriptor);
+  }
+
+  /** Called twice for each record that a task reads. */
+  public static long getInputBytes(@Nullable List<Statistics> files) {
+    return sum(files, StatisticsData::getBytesRead, Statistics::getBytesRead);
+  }
+
+  public static long getOutputBytes(@Nullable List<Statistics> files) {
+    return sum(files, StatisticsData::getBytesWritten, Statistics::getBytesWritten);
+  }
+
+  private static long sum(
+      @Nullable List<Statistics> files,
+      ToLongFunction<StatisticsData> ofThread,
+      ToLongFunction<Statistics> ofAllThreads) {
+    long sum = 0;
+    if (files instanceof OfTask own) {
+      for (StatisticsData thread : own.threads) {
+        sum += ofThread.applyAsLong(thread);
+      }
+    } else if (files != null) {
+      for (Statistics each : files) {
+        sum += ofAllThreads.applyAsLong(each);
+      }
+    }
+    return sum;
   }
 
   /**
@@ -102,12 +161,5 @@ public final class TaskStatistics extends ThreadLocal<StatisticsData> {
     if (amount != 0) {
       counter.increment(amount);
     }
-  }
-
-  public static long getBytesWritten(Statistics files) {
-    OfTask own = OF_TASK.get();
-    return own != null && own.statistics.equals(files)
-        ? own.sum(StatisticsData::getBytesWritten)
-        : files.getBytesWritten();
   }
 }

@@ -24,11 +24,12 @@ final class Batch {
     return fields[3 * record + 2];
   }
 
-  /** Takes the record at the end of the data, and says whether the batch is now full. */
-  boolean add(int value, int partition) {
-    fields[3 * count + 1] = value;
-    fields[3 * count + 2] = partition;
-    fields[3 * ++count] = data.length;
-    return count == MOST_RECORDS || data.length >= MOST_BYTES;
+  /** Takes the record that follows the last one, and says whether the batch is now full. */
+  boolean add(int value, int end, int partition) {
+    int at = 3 * count;
+    fields[at + 1] = value;
+    fields[at + 2] = partition;
+    fields[at + 3] = end;
+    return ++count == MOST_RECORDS || end >= MOST_BYTES;
   }
 }

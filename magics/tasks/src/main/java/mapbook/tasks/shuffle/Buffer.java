@@ -3,7 +3,6 @@ package mapbook.tasks.shuffle;
 import java.io.DataOutputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
-import mapbook.tasks.text.Bytes;
 
 /** A growing array to write to. Unlike the JDK's and Hadoop's, it takes no locks. */
 final class Buffer extends OutputStream {
@@ -18,27 +17,12 @@ final class Buffer extends OutputStream {
 
   @Override
   public void write(int b) {
-    if (length == bytes.length) {
-      grow(1);
-    }
-    bytes[length++] = (byte) b;
+    withRoom(length, 1)[length++] = (byte) b;
   }
 
   @Override
   public void write(byte[] from, int start, int count) {
-    if (count > bytes.length - length) {
-      grow(count);
-    }
-    System.arraycopy(from, start, bytes, length, count);
-    length += count;
-  }
-
-  /** Writes the lowest bytes of a long, the lowest first. */
-  void writeHead(long eight, int count) {
-    if (Long.BYTES > bytes.length - length) {
-      grow(Long.BYTES);
-    }
-    Bytes.setLong(bytes, length, eight);
+    System.arraycopy(from, start, withRoom(length, count), length, count);
     length += count;
   }
 
@@ -55,9 +39,16 @@ final class Buffer extends OutputStream {
     return bytes[Math.min(at, bytes.length - 1)];
   }
 
-  private void grow(int count) {
-    long doubled = Math.min(2L * bytes.length, LARGEST_ARRAY);
-    bytes = Arrays.copyOf(bytes, (int) Math.max(doubled, Math.addExact(length, count)));
+  /** The array, grown so that it has this many bytes from a place on. */
+  byte[] withRoom(int at, int count) {
+    if (count > bytes.length - at) {
+      grow(Math.addExact(at, count));
+    }
+    return bytes;
+  }
+
+  private void grow(int least) {
+    bytes = Arrays.copyOf(bytes, (int) Math.max(Math.min(2L * bytes.length, LARGEST_ARRAY), least));
   }
 
   @SuppressWarnings("UnsynchronizedOverridesSynchronized") // One thread at a time writes.

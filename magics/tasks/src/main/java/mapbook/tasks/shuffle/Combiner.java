@@ -21,23 +21,16 @@ final class Combiner<K, V> extends RecordWriter<K, V> implements OutputCollector
   private final SerializationFactory serializations;
   private final RunWriter out;
   private final Buffer buffer = new Buffer();
-  private final FieldWriter<K> keys;
-  private final FieldWriter<V> values;
+  private final RecordEncoder<K, V> encoder;
   private final DataInputBuffer keyBytes = new DataInputBuffer();
   private final DataInputBuffer valueBytes = new DataInputBuffer();
 
-  @SuppressWarnings("unchecked") // Each record's classes are checked against these.
   Combiner(MapOutputCollector.Context map, SerializationFactory serializations, RunWriter out)
       throws IOException {
     this.map = map;
     this.serializations = serializations;
     this.out = out;
-    keys =
-        new FieldWriter<>(
-            serializations, (Class<K>) map.getJobConf().getMapOutputKeyClass(), buffer);
-    values =
-        new FieldWriter<>(
-            serializations, (Class<V>) map.getJobConf().getMapOutputValueClass(), buffer);
+    encoder = new RecordEncoder<>(map.getJobConf(), serializations, buffer);
   }
 
   static boolean isSet(JobConf job) {
@@ -72,8 +65,8 @@ final class Combiner<K, V> extends RecordWriter<K, V> implements OutputCollector
     CombinerContext<K, V> input =
         new CombinerContext<>(
             map,
-            new FieldReader<>(serializations, keys.type),
-            new FieldReader<>(serializations, values.type),
+            new FieldReader<>(serializations, encoder.keyType),
+            new FieldReader<>(serializations, encoder.valueType),
             records,
             this);
     Reducer<K, V, K, V> reducer =
@@ -84,18 +77,17 @@ final class Combiner<K, V> extends RecordWriter<K, V> implements OutputCollector
 
   @Override
   public synchronized void collect(K key, V value) throws IOException {
-    if (key.getClass() != keys.type) {
-      throw new IOException("wrong key class: " + key.getClass() + " is not " + keys.type);
+    if (key.getClass() != encoder.keyType) {
+      throw new IOException("wrong key class: " + key.getClass() + " is not " + encoder.keyType);
     }
-    if (value.getClass() != values.type) {
-      throw new IOException("wrong value class: " + value.getClass() + " is not " + values.type);
+    if (value.getClass() != encoder.valueType) {
+      throw new IOException(
+          "wrong value class: " + value.getClass() + " is not " + encoder.valueType);
     }
-    buffer.length = 0;
-    keys.write(key);
-    int keyLength = buffer.length;
-    values.write(value);
-    keyBytes.reset(buffer.bytes, 0, keyLength);
-    valueBytes.reset(buffer.bytes, keyLength, buffer.length - keyLength);
+    int keyEnd = encoder.writeKey(key, 0);
+    int end = encoder.writeValue(value, keyEnd);
+    keyBytes.reset(buffer.bytes, 0, keyEnd);
+    valueBytes.reset(buffer.bytes, keyEnd, end - keyEnd);
     out.append(keyBytes, false, valueBytes, 1);
   }
 

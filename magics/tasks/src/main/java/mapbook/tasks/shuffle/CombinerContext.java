@@ -84,11 +84,15 @@ final class CombinerContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V>
     if (repeats == 0) {
       advance();
     }
+    take();
+    return true;
+  }
+
+  private void take() throws IOException {
     repeats--;
     key.read(bytes, keyStart, keyEnd);
     value.read(bytes, valueStart, valueEnd);
     taken.add(1);
-    return true;
   }
 
   private void advance() {
@@ -139,7 +143,9 @@ final class CombinerContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V>
     @Override
     public V next() {
       try {
-        if (kept != null && next < kept.size()) {
+        if (repeats > 0 && equalsItself && kept == null && !firstIsDue) {
+          take();
+        } else if (kept != null && next < kept.size()) {
           int[] again = kept.get(next++);
           value.read(bytes, again[0], again[1]);
         } else if (firstIsDue) {

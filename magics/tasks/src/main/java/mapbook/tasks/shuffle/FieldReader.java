@@ -1,11 +1,11 @@
 package mapbook.tasks.shuffle;
 
 import java.io.IOException;
+import mapbook.tasks.text.Bytes;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.io.serializer.Deserializer;
 import org.apache.hadoop.io.serializer.SerializationFactory;
@@ -44,9 +44,10 @@ final class FieldReader<T> {
       int text = start + WritableUtils.decodeVIntSize(bytes[start]);
       ((Text) object).set(bytes, text, end - text);
     } else if (object instanceof IntWritable) {
-      ((IntWritable) object).set(WritableComparator.readInt(bytes, start));
+      ((IntWritable) object)
+          .set(Integer.reverseBytes((int) Bytes.head(bytes, start, Integer.BYTES)));
     } else {
-      ((LongWritable) object).set(WritableComparator.readLong(bytes, start));
+      ((LongWritable) object).set(Long.reverseBytes(Bytes.longAt(bytes, start)));
     }
   }
 }

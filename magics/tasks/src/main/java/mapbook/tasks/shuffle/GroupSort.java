@@ -30,6 +30,7 @@ final class GroupSort {
   private final long[] sparePrefixes;
 
   GroupSort(Groups records, KeyOrder order) {
+    records.settle();
     this.records = records;
     this.order = order;
     sorted = new int[records.count];

@@ -67,40 +67,31 @@ public final class GroupingCollector<K, V> implements MapOutputCollector<K, V> {
   /** A batch, and the means to fill it. */
   private final class Inlet {
     final Batch batch = new Batch();
-    private final FieldWriter<K> keys;
-    private final FieldWriter<V> values;
+    private final RecordEncoder<K, V> encoder;
 
-    @SuppressWarnings("unchecked") // Each record's classes are checked against these.
     Inlet(JobConf job, SerializationFactory serializations) throws IOException {
-      keys = new FieldWriter<>(serializations, (Class<K>) job.getMapOutputKeyClass(), batch.data);
-      values =
-          new FieldWriter<>(serializations, (Class<V>) job.getMapOutputValueClass(), batch.data);
+      encoder = new RecordEncoder<>(job, serializations, batch.data);
     }
 
     /** Returns the record's size. */
     int add(K key, V value, int partition) throws IOException, InterruptedException {
-      if (key.getClass() != keys.type) {
-        throw mismatch("key", keys.type, key);
+      if (key.getClass() != encoder.keyType) {
+        throw mismatch("key", encoder.keyType, key);
       }
-      if (value.getClass() != values.type) {
-        throw mismatch("value", values.type, value);
+      if (value.getClass() != encoder.valueType) {
+        throw mismatch("value", encoder.valueType, value);
       }
       if (partition < 0 || partition >= partitions) {
         throw new IOException("Illegal partition for " + key + " (" + partition + ")");
       }
       checkFailure();
-      Buffer data = batch.data;
-      // A serializer that threw, into a mapper that went on, may have left half a record.
-      int keyStart = batch.key(batch.count);
-      data.length = keyStart;
-      keys.write(key);
-      int valueStart = data.length;
-      values.write(value);
-      int length = data.length - keyStart;
-      if (batch.add(valueStart, partition)) {
+      int start = batch.key(batch.count);
+      int valueStart = encoder.writeKey(key, start);
+      int end = encoder.writeValue(value, valueStart);
+      if (batch.add(valueStart, end, partition)) {
         take(batch);
       }
-      return length;
+      return end - start;
     }
   }
 

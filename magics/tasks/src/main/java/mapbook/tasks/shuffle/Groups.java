@@ -2,6 +2,7 @@ package mapbook.tasks.shuffle;
 
 import java.util.Arrays;
 import mapbook.tasks.text.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A map task's records in memory. Records with the same partition and key bytes form a group, which
@@ -46,10 +47,14 @@ final class Groups {
   /** From the high bits: the key's start, the group plus one, and a few bits of the hash. */
   private long[] slots = new long[64];
 
+  private final int[] fresh = new int[Batch.MOST_RECORDS];
   private final int[] hashes = new int[Batch.MOST_RECORDS];
   private final long[] homes = new long[Batch.MOST_RECORDS];
   private int usedSlots;
-  private boolean grouping;
+
+  /** Null while grouping pauses. */
+  private @Nullable RecentRecords recent;
+
   private int untilReview = UNGROUPED;
   private int hits;
 
@@ -67,44 +72,65 @@ final class Groups {
   /** Takes the records of a batch. Its steps are loops of their own, so cache misses overlap. */
   void addAll(Batch batch) {
     if (untilReview <= 0) {
-      grouping = !grouping || hits > TRIAL / 4;
-      untilReview = grouping ? TRIAL : PAUSE;
-      hits = 0;
+      review();
     }
     untilReview -= batch.count;
-    if (grouping) {
-      touch(batch);
-      for (int i = 0; i < batch.count; i++) {
-        add(batch, i);
-      }
-    } else {
+    RecentRecords sieve = recent;
+    if (sieve == null) {
       int base = data.length;
       data.write(batch.data.bytes, 0, batch.key(batch.count));
       for (int i = 0; i < batch.count; i++) {
         addGroup(batch, i, base, 0);
       }
+      return;
+    }
+    int unknown = sieve.sift(batch, fresh);
+    hits += batch.count - unknown;
+    touch(batch, unknown);
+    for (int n = 0; n < unknown; n++) {
+      sieve.release(n, groups);
+      sieve.joined(n, add(batch, fresh[n], hashes[n]));
     }
   }
 
-  private void touch(Batch batch) {
-    for (int i = 0; i < batch.count; i++) {
-      long hash = Bytes.hash(batch.data.bytes, batch.key(i), batch.value(i) - batch.key(i));
-      hashes[i] = ((int) (hash >>> 32) + batch.partition(i)) | Integer.MIN_VALUE;
+  private void review() {
+    if (recent == null) {
+      recent = new RecentRecords();
+    } else if (hits <= TRIAL / 4) {
+      settle();
+      recent = null;
     }
-    for (int i = 0; i < batch.count; i++) {
-      homes[i] = slots[hashes[i] & (slots.length - 1)];
+    untilReview = recent == null ? PAUSE : TRIAL;
+    hits = 0;
+  }
+
+  /** Brings the groups' repeats up to date. Call it before they are read or moved. */
+  void settle() {
+    if (recent != null) {
+      recent.releaseAll(groups);
+    }
+  }
+
+  private void touch(Batch batch, int unknown) {
+    for (int n = 0; n < unknown; n++) {
+      int i = fresh[n];
+      long hash = Bytes.hash(batch.data.bytes, batch.key(i), batch.value(i) - batch.key(i));
+      hashes[n] = ((int) (hash >>> 32) + batch.partition(i)) | Integer.MIN_VALUE;
+    }
+    for (int n = 0; n < unknown; n++) {
+      homes[n] = slots[hashes[n] & (slots.length - 1)];
     }
     int sum = 0;
-    for (int i = 0; i < batch.count; i++) {
-      sum += groups[Math.max(0, groupOf(homes[i]))] + data.touch(keyOf(homes[i]));
+    for (int n = 0; n < unknown; n++) {
+      sum += groups[Math.max(0, groupOf(homes[n]))] + data.touch(keyOf(homes[n]));
     }
     touched = sum;
   }
 
-  private void add(Batch batch, int record) {
+  /** Returns the record's group. */
+  private int add(Batch batch, int record, int hash) {
     int key = batch.key(record);
     int keyLength = batch.value(record) - key;
-    int hash = hashes[record];
     int mask = slots.length - 1;
     int at = hash & mask;
     for (long slot; (slot = slots[at]) != 0; at = (at + 1) & mask) {
@@ -115,7 +141,7 @@ final class Groups {
           && Bytes.equal(data.bytes, keyOf(slot), batch.data.bytes, key, keyLength)) {
         hits++;
         addValue(group, batch.data.bytes, key + keyLength, batch.key(record + 1));
-        return;
+        return group;
       }
     }
     int base = data.length - key;
@@ -125,12 +151,13 @@ final class Groups {
     if (++usedSlots > slots.length / 2) {
       growSlots();
     }
+    return (count - 1) * WIDTH;
   }
 
   private void addValue(int group, byte[] bytes, int start, int end) {
     if (groups[group + VALUE_LENGTH] == end - start
         && Bytes.equal(data.bytes, groups[group + VALUE], bytes, start, end - start)
-        && groups[group + REPEATS] < Integer.MAX_VALUE) {
+        && groups[group + REPEATS] < Integer.MAX_VALUE - RecentRecords.MOST_REPEATS) {
       groups[group + REPEATS]++;
       return;
     }

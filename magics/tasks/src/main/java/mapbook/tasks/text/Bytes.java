@@ -16,7 +16,9 @@ public final class Bytes {
   public static final long HIGH_BITS = ONES << 7;
   public static final long LOW_BITS = 0x7f * ONES;
 
-  private static final long MIXER = 0x9E3779B97F4A7C15L;
+  /** An odd factor that spreads a value's bits upwards. */
+  public static final long MIXER = 0x9E3779B97F4A7C15L;
+
   private static final MethodHandle LONG_AT =
       access("GET", "longAtOnJava8", methodType(long.class, byte[].class, int.class));
   private static final MethodHandle SET_LONG =

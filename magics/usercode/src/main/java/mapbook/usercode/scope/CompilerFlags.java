@@ -19,6 +19,7 @@ public final class CompilerFlags {
           "grep.ShiftFinder::find",
           "table.lines.JsonRows::object",
           "table.lines.AccessLogFormat$Entry::read",
+          "shuffle.RecentRecords::sift",
           "wordcount.CountingMapper::tokenMask",
           "count.Counts::addAll",
           "count.ShortKeys::*Home*",

@@ -42,6 +42,10 @@ public final class JavaCommand {
                 // An exception that is thrown often must still have the user's line.
                 "-XX:-OmitStackTraceInFastThrow",
                 "-XX:-UsePerfData",
+                // A job's large arrays die young. By default they would have the old objects
+                // marked again and again while the heap grows, beside the tasks.
+                "-XX:-G1UseAdaptiveIHOP",
+                "-XX:InitiatingHeapOccupancyPercent=85",
                 "--enable-native-access=ALL-UNNAMED"));
     command.addAll(CompilerFlags.all());
     if (Runtime.version().feature() >= 23) {
