@@ -7,6 +7,7 @@ import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
@@ -21,6 +22,9 @@ public final class Buckets implements Counts.Sink {
   private static final int FEWEST = 256;
   private static final int INPUT_PER_BUCKET = 1 << 20;
   private static final int ALL_BLOCKS = 8 << 20;
+
+  /** Blocks gain nothing from a large spill, and the table of counts needs the memory. */
+  private static final int SORT_MEGABYTES = 15;
 
   /** A sum in a block is its key's length, its count, and its key. */
   private static final int LONGEST_HEADER = 5 + 10;
@@ -44,6 +48,7 @@ public final class Buckets implements Counts.Sink {
    */
   public static void use(Job job, long inputBytes) {
     job.getConfiguration().setInt(COUNT, (int) Math.max(FEWEST, inputBytes / INPUT_PER_BUCKET));
+    job.getConfiguration().setInt(MRJobConfig.IO_SORT_MB, SORT_MEGABYTES);
     job.setMapOutputKeyClass(IntWritable.class);
     job.setMapOutputValueClass(BytesWritable.class);
     job.setGroupingComparatorClass(IntWritable.Comparator.class);

@@ -47,8 +47,10 @@ final class Buffer extends OutputStream {
     return bytes;
   }
 
+  /** Sizes are powers of two, so that a limit on the length is one on the array. */
   private void grow(int least) {
-    bytes = Arrays.copyOf(bytes, (int) Math.max(Math.min(2L * bytes.length, LARGEST_ARRAY), least));
+    long size = Math.min(Long.highestOneBit(least - 1L) << 1, LARGEST_ARRAY);
+    bytes = Arrays.copyOf(bytes, (int) Math.max(size, least));
   }
 
   @SuppressWarnings("UnsynchronizedOverridesSynchronized") // One thread at a time writes.

@@ -16,7 +16,7 @@ final class Groups {
   static final int UNGROUPED = 50_000;
 
   /** The most bytes of data before a batch, so that a key's start fits into its hash slot. */
-  static final int LARGEST = 250 << 20;
+  private static final int LARGEST = 250 << 20;
 
   /** A group's ints. The value is its latest; the earlier ones are in {@link #earlier}. */
   static final int KEY = 0;
@@ -60,6 +60,14 @@ final class Groups {
 
   /** Takes the result of loads that only warm the cache, or the compiler would drop them. */
   int touched;
+
+  /**
+   * The limit on {@link #bytes} that keeps each array within this size. They double, and a heap
+   * that is half empty may have no gap for a larger one.
+   */
+  static long mostBytes(long largestArray) {
+    return Math.min(Long.highestOneBit(largestArray) / 64 * 63, LARGEST);
+  }
 
   /** What the records take, with the arrays that will sort them. */
   long bytes(int sortBytesPerGroup) {

@@ -22,7 +22,7 @@ final class RecentRecords {
   private static final long[] MASKS = new long[64];
 
   static {
-    Arrays.setAll(MASKS, i -> i <= 16 ? 0 : -1L >>> 8 * Math.max(0, 24 - i));
+    Arrays.setAll(MASKS, i -> i <= 16 ? 0 : -1L >>> (8 * Math.max(0, 24 - i)));
   }
 
   /** Four longs a place: the record's bytes, then its partition, lengths and repeats. */
@@ -44,7 +44,7 @@ final class RecentRecords {
       long first = Bytes.longAt(bytes, start) & mask(length);
       long second = Bytes.longAt(bytes, start + 8) & mask(length - 8);
       long third = Bytes.longAt(bytes, start + 16) & mask(length - 16);
-      long shape = (long) batch.partition(i) << 32 | USED | keyLength << 24 | length << 16;
+      long shape = ((long) batch.partition(i) << 32) | USED | (keyLength << 24) | (length << 16);
       long key = (first & mask(keyLength)) + 31 * (second & mask(keyLength - 8));
       int place = (int) ((key * Bytes.MIXER) >>> (64 - BITS));
       int at = 4 * place;
@@ -59,7 +59,7 @@ final class RecentRecords {
         records[at + 2] = third;
         records[at + 3] = shape;
         fresh[count] = i;
-        displaced[count++] = place << 16 | (char) held;
+        displaced[count++] = (place << 16) | (char) held;
       }
     }
     return count;

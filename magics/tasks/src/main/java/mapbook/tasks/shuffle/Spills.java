@@ -44,7 +44,7 @@ final class Spills {
     order = new KeyOrder(job.getOutputKeyComparator());
     sortBytesPerGroup = GroupSort.bytesPerGroup(order);
     long asked = (long) job.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;
-    memory = Math.min(asked, Math.min(TaskMemory.share(job) / 6, Groups.LARGEST));
+    memory = Math.min(asked, Groups.mostBytes(TaskMemory.share(job) / 6));
     combiner = Combiner.isSet(job) ? new Combiner<>(context, serializations, writer) : null;
     // Hadoop shows it for every job.
     count(TaskCounter.COMBINE_INPUT_RECORDS, 0);

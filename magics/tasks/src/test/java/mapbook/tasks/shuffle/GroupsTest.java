@@ -13,6 +13,8 @@ import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever the groups save, their records come out as a stable sort would leave them. */
 class GroupsTest {
@@ -43,6 +45,18 @@ class GroupsTest {
             .toList());
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 700, 33_000, 49_000})
+  void noArrayOutgrowsItsShareBeforeTheSpill(int valueBytes) throws IOException {
+    long share = 11 << 20;
+    Batch batch = new Batch();
+    for (int i = 0; groups.bytes(24) < Groups.mostBytes(share); i++) {
+      add(batch, new Emitted(0, "key" + i, "v".repeat(valueBytes)));
+    }
+    assertThat(Math.max(groups.data.bytes.length, 4L * groups.groups.length))
+        .isBetween(share / 4, share);
+  }
+
   /** Keys and values around the longest that is held, which differ only in their last byte. */
   private Emitted common() {
     String key = "k".repeat(random.nextInt(26)) + random.nextInt(1 << random.nextInt(10));
@@ -53,19 +67,23 @@ class GroupsTest {
   private void assertSorted(List<Emitted> records) throws IOException {
     Batch batch = new Batch();
     for (Emitted record : records) {
-      batch.data.length = batch.key(batch.count);
-      new Text(record.key).write(batch.data.asStream());
-      int value = batch.data.length;
-      batch.data.write(record.value.getBytes(ISO_8859_1));
-      if (batch.add(value, batch.data.length, record.partition)) {
-        groups.addAll(batch);
-        batch.count = 0;
-      }
+      add(batch, record);
     }
     groups.addAll(batch);
     List<Emitted> expected = new ArrayList<>(records);
     expected.sort(Comparator.comparingInt(Emitted::partition).thenComparing(Emitted::key));
     assertThat(spill().equals(expected)).as("the same records in the same order").isTrue();
+  }
+
+  private void add(Batch batch, Emitted record) throws IOException {
+    batch.data.length = batch.key(batch.count);
+    new Text(record.key).write(batch.data.asStream());
+    int value = batch.data.length;
+    batch.data.write(record.value.getBytes(ISO_8859_1));
+    if (batch.add(value, batch.data.length, record.partition)) {
+      groups.addAll(batch);
+      batch.count = 0;
+    }
   }
 
   private List<Emitted> spill() throws IOException {
