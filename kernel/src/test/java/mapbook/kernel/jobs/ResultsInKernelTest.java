@@ -20,6 +20,27 @@ class ResultsInKernelTest {
       }""";
 
   @Test
+  void aQuickJobShowsWhileItsDriverWorksOn() {
+    KERNEL.write("one.txt", "one\n");
+    String driver =
+        """
+        %%mapreduce
+        class Lingering {
+          public static void main(String[] args) throws Exception {
+            Job job = Job.getInstance(new Configuration(), "the quick one");
+            FileInputFormat.addInputPath(job, new Path("one.txt"));
+            job.setOutputFormatClass(org.apache.hadoop.mapreduce.lib.output.NullOutputFormat.class);
+            job.waitForCompletion(false);
+            Thread.sleep(PAUSE);
+          }
+        }""";
+    // Only a warm kernel ends a job before its first update is due.
+    KERNEL.cell(driver.replace("PAUSE", "0"));
+
+    KERNEL.interrupted(driver.replace("PAUSE", "Long.MAX_VALUE"), "the quick one");
+  }
+
+  @Test
   void aResultChainsJobsAndNamesAnUnknownCounter() {
     KERNEL.cell("%%wordcount --as first\na a b");
     KERNEL.cell("%grep '\\t2$' {first} --by line --as second");

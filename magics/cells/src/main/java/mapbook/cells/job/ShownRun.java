@@ -2,6 +2,7 @@ package mapbook.cells.job;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ final class ShownRun {
   private final List<Consumer<Output>> places = new ArrayList<>();
   private final CountDownLatch begun = new CountDownLatch(1);
   private long updated;
+  private boolean updateIsDue;
   private boolean finished;
 
   ShownRun(Notebook notebook, Run run, ViewOptions options) {
@@ -105,12 +107,27 @@ final class ShownRun {
 
   private synchronized void showProgress() {
     long now = System.nanoTime();
-    if (!finished && (begun.getCount() > 0 || now - updated > UPDATE_NANOS)) {
-      updated = now;
-      // A small job would end before its first view has been read, so that only holds the place.
-      place(0, places.isEmpty() ? BLANK : JobView.live(snapshots()));
-      begun.countDown();
+    if (finished) {
+      return;
     }
+    if (places.isEmpty()) {
+      // A small job would end before its first view has been read, so this only holds the place.
+      place(0, BLANK);
+      updated = now;
+    } else if (begun.getCount() > 0 || now - updated > UPDATE_NANOS) {
+      place(0, JobView.live(snapshots()));
+      updated = now;
+    } else if (!updateIsDue) {
+      // This change may be the last for long, if a driver works on after its job.
+      updateIsDue = true;
+      Daemons.startAfter(Duration.ofNanos(UPDATE_NANOS), "mapbook progress", this::showLatest);
+    }
+    begun.countDown();
+  }
+
+  private synchronized void showLatest() {
+    updateIsDue = false;
+    showProgress();
   }
 
   private synchronized void finish(boolean succeeded) {

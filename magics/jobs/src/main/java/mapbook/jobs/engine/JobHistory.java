@@ -1,8 +1,7 @@
 package mapbook.jobs.engine;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import mapbook.usercode.scope.Daemons;
 
@@ -72,8 +70,7 @@ public final class JobHistory {
 
   /** By then the job's cell has bound its variable anew, and no one waits for the kernel. */
   private void sweepAfter(String job) {
-    CompletableFuture.delayedExecutor(1, SECONDS, work -> Daemons.start("mapbook sweep", work))
-        .execute(() -> sweep(job));
+    Daemons.startAfter(Duration.ofSeconds(1), "mapbook sweep", () -> sweep(job));
   }
 
   private void sweep(String after) {

@@ -1,5 +1,10 @@
 package mapbook.usercode.scope;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
 /** Starts threads that do not keep the process alive. */
 public final class Daemons {
   private Daemons() {}
@@ -8,6 +13,11 @@ public final class Daemons {
     Thread thread = create(name, work);
     thread.start();
     return thread;
+  }
+
+  public static void startAfter(Duration delay, String name, Runnable work) {
+    CompletableFuture.delayedExecutor(delay.toNanos(), NANOSECONDS, due -> start(name, due))
+        .execute(work);
   }
 
   public static Thread create(String name, Runnable work) {
