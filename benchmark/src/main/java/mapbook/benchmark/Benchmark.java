@@ -107,8 +107,9 @@ public final class Benchmark implements Callable<Integer> {
         kernels.firstJob(corpus.fourLines());
       }
       if (chosen.contains(Row.LARGE)) {
-        kernels.firstLargeJob(corpus.whole(), 2);
-        kernels.firstLargeJob(corpus.whole(), 6);
+        kernels.firstLargeCount(corpus.whole(), 2);
+        kernels.firstLargeCount(corpus.whole(), 6);
+        kernels.firstLargeProgram(corpus.whole(), 6);
       }
       if (chosen.contains(Row.KERNEL) && peerKernel != null) {
         kernels.cells(Kernel.read(peerKernel));

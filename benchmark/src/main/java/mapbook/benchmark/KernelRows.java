@@ -1,4 +1,6 @@
 package mapbook.benchmark;
+import java.nio.file.Files;
+import java.util.concurrent.Callable;
 
 import java.io.File;
 import java.nio.file.Path;
@@ -63,22 +65,36 @@ record KernelRows(Kernel mapbook, Path folder, Report report) {
         new Timing("stock Hadoop, cold", Timing.median(theirs), Digest.ofParts(theirOutput, true)));
   }
 
+  void firstLargeCount(Path text, int seconds) throws Exception {
+    firstLargeJob("large `%wordcount`", seconds, () -> "%wordcount '" + text + "' --as r");
+  }
+
+  void firstLargeProgram(Path text, int seconds) throws Exception {
+    Program program = Program.of(WordCount.class, text, true, 1);
+    firstLargeJob(
+        "pasted WordCount",
+        seconds,
+        () ->
+            program
+                .cell(Files.createTempDirectory(folder, "first").resolve("out"))
+                .replaceFirst(" -- ", " --as r -- "));
+  }
+
   /** The first run of each launch, beside the median of the three that follow two more. */
-  void firstLargeJob(Path text, int seconds) throws Exception {
-    String cell = "%wordcount '" + text + "' --as r";
+  private void firstLargeJob(String work, int seconds, Callable<String> cell) throws Exception {
     double[] first = new double[LAUNCHES];
     double[] warm = new double[LAUNCHES];
     String[] answers = new String[2];
     for (int i = 0; i < LAUNCHES; i++) {
       try (KernelClient client = launchAndWait(seconds)) {
-        first[i] = Timing.median(0, 1, () -> Kernel.run(client, cell));
+        first[i] = Timing.median(0, 1, () -> Kernel.run(client, cell.call()));
         answers[0] = Digest.ofParts(Kernel.result(client), false);
-        warm[i] = Timing.median(2, 3, () -> Kernel.run(client, cell));
+        warm[i] = Timing.median(2, 3, () -> Kernel.run(client, cell.call()));
         answers[1] = Digest.ofParts(Kernel.result(client), false);
       }
     }
     report.row(
-        "First large `%wordcount`, " + seconds + " s after launch",
+        "First " + work + ", " + seconds + " s after launch",
         new Timing("Mapbook", Timing.median(first), answers[0]),
         new Timing("the same job, warm", Timing.median(warm), answers[1]));
   }
