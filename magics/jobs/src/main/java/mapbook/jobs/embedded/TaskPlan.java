@@ -12,8 +12,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import mapbook.jobs.files.NotebookFolder;
 import mapbook.jobs.files.Places;
+import mapbook.jobs.patches.HeldSplits;
 import mapbook.jobs.patches.Submitting;
 import mapbook.jobs.patches.TaskConf;
+import mapbook.usercode.scope.Scope;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.Text;
@@ -45,6 +47,7 @@ final class TaskPlan {
   private final Map<TaskAttemptID, MapOutputFile> mapOutputs = new ConcurrentHashMap<>();
   private final List<TaskCompletionEvent> failedMaps = new CopyOnWriteArrayList<>();
 
+  /** Call it in the job's scope. */
   TaskPlan(JobID id, JobConf job, Path folder) throws IOException {
     this.job = job;
     this.folder = folder;
@@ -55,6 +58,10 @@ final class TaskPlan {
     var staging = new org.apache.hadoop.fs.Path(job.get(MRJobConfig.MAPREDUCE_JOB_DIR));
     jobFile = new org.apache.hadoop.fs.Path(staging, MRJobConfig.JOB_CONF_FILE).toString();
     splits = SplitMetaInfoReader.readSplitMetaInfo(id, FileSystem.getLocal(job), job, staging);
+    if (splits.length > 1) {
+      var file = new org.apache.hadoop.fs.Path(splits[0].getSplitLocation());
+      Scope.current().put(HeldSplits.class, new HeldSplits(file));
+    }
   }
 
   static Path cacheFolder(Path jobFolder) {

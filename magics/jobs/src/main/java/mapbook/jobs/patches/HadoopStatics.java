@@ -56,11 +56,7 @@ public final class HadoopStatics {
   @SuppressWarnings("LockOnNonEnclosingClassLiteral") // It is the lock that Hadoop takes.
   public static void limitCounters(Configuration job) {
     synchronized (Limits.class) {
-      try {
-        field(Limits.class, "isInited").set(null, false);
-      } catch (IllegalAccessException e) {
-        throw new LinkageError("Cannot set Hadoop's limits", e);
-      }
+      set(Limits.class, null, "isInited", false);
       Limits.init(job);
     }
   }
@@ -88,7 +84,7 @@ public final class HadoopStatics {
     }
   }
 
-  static void set(Class<?> owner, Object target, String name, @Nullable Object value) {
+  static void set(Class<?> owner, @Nullable Object target, String name, @Nullable Object value) {
     try {
       field(owner, name).set(target, value);
     } catch (IllegalAccessException e) {

@@ -3,6 +3,7 @@ package mapbook.jobs.patches;
 import java.io.Closeable;
 import mapbook.usercode.bytecode.ClassPatch;
 import mapbook.usercode.rewrite.NamedClasses;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.serializer.Deserializer;
 import org.apache.hadoop.mapred.JobPriority;
@@ -57,6 +58,9 @@ public final class Patches {
         .unlock("phase")
         .unlock("set")
         .unlessStock(Patches.class)
+        .define();
+    new ClassPatch(PathFilter.class, "FileSystem$Cache$Key")
+        .edit("<init>", FileSystemKeys::userByScheme)
         .define();
   }
 
@@ -113,6 +117,7 @@ public final class Patches {
     new ClassPatch(JobPriority.class, "Task")
         .edit("calculateOutputSize", TaskShortcuts::withoutOutputSize)
         .redirect("getFsStatistics", "getAllStatistics", TaskStatistics.class)
+        .redirect("done", "Counters.toString", TaskShortcuts.class)
         .edit("getFsStatistics", TaskStatistics::markOwn)
         .redirect("updateCounters", "getAllStatistics", TaskStatistics.class)
         .define();
@@ -125,6 +130,10 @@ public final class Patches {
     writer("ReduceTask$OldTrackingRecordWriter").define();
     writer("ReduceTask$NewTrackingRecordWriter")
         .redirect("write", "increment", TaskStatistics.class)
+        .define();
+    new ClassPatch(JobPriority.class, "MapTask")
+        .redirect("getSplitDetails", "FileSystem.open", HeldSplits.class)
+        .unlessStock(Patches.class)
         .define();
     // Before PipeMapRed, whose verification loads it.
     new ClassPatch(org.apache.hadoop.streaming.StreamKeyValUtil.class, "Environment")

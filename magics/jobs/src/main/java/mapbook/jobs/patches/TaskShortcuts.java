@@ -7,13 +7,17 @@ import java.util.Locale;
 import java.util.ResourceBundle;
 import mapbook.usercode.bytecode.ClassPatch;
 import mapbook.usercode.scope.Scope;
+import org.apache.hadoop.mapred.Counters;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodNode;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Spares each task some of Hadoop's set-up, which takes longer than to map a small file. */
 public final class TaskShortcuts {
   private static final List<GarbageCollectorMXBean> COLLECTORS =
       ManagementFactory.getGarbageCollectorMXBeans();
+  private static final Logger TASK_LOG = LoggerFactory.getLogger("org.apache.hadoop.mapred.Task");
 
   /** Takes the thread that reports a task's progress, and starts it if the task lasts. */
   public interface Reporting {
@@ -35,6 +39,11 @@ public final class TaskShortcuts {
     ClassPatch.clear(code).visitLdcInsn(-1L);
     code.visitInsn(Opcodes.LRETURN);
     return true;
+  }
+
+  /** A task that is done writes its counters out for its log, also when that is off. */
+  public static String toString(Counters counters) {
+    return Patches.stockRuns > 0 || TASK_LOG.isInfoEnabled() ? counters.toString() : "";
   }
 
   public static List<GarbageCollectorMXBean> getGarbageCollectorMXBeans() {

@@ -165,6 +165,7 @@ final class PartFiles {
   @SuppressWarnings("ReturnValueIgnored") // After the last line there is nothing to go on with.
   void forEachLineWhile(Part part, Predicate<Text> goesOn) throws IOException {
     try (InputStream in = open(part)) {
+      // With room behind the last line, the search can go on sixteen bytes at a time.
       byte[] block = new byte[BLOCK + 2 * Long.BYTES];
       Text line = new Text();
       for (int end; (end = in.readNBytes(block, 0, BLOCK)) > 0; ) {

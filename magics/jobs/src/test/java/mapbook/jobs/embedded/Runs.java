@@ -18,7 +18,10 @@ final class Runs {
   static Ran run(boolean stock, Callable<?> driver) throws Exception {
     Run run =
         new Run(Wiring.workspace(), new RunOptions(null, false, null, Map.of(), stock, false));
-    run.execute(driver);
-    return new Ran(run.jobs().get(0).snapshot(), run.notices().notes());
+    // A stock run that stays open would keep the short cuts off for all later tests.
+    try (run) {
+      run.execute(driver);
+      return new Ran(run.jobs().get(0).snapshot(), run.notices().notes());
+    }
   }
 }

@@ -76,7 +76,8 @@ public final class TextFiles {
       return;
     }
     FileStatus[] children = fs.listStatus(file.path());
-    Arrays.sort(children, Comparator.comparing(child -> child.getPath().getName()));
+    // Paths in one folder compare as their names do, and a name would be cut out each time.
+    Arrays.sort(children, Comparator.comparing(child -> child.getPath().toUri().getPath()));
     String prefix = name.equals(".") ? "" : name.endsWith("/") ? name : name + "/";
     LocalTraps.refuseUnlisted(fs, file.path(), children.length, prefix, child -> !isHidden(child));
     for (FileStatus status : children) {

@@ -41,7 +41,9 @@ public final class ClassPatch {
     return this;
   }
 
-  /** As {@link ClassGraph#redirect}, for one method's calls of this name. */
+  /**
+   * As {@link ClassGraph#redirect}, for one method's calls of a {@code name} or {@code Owner.name}.
+   */
   public ClassPatch redirect(String method, String called, Class<?> target) {
     changes.add(
         new Change(
@@ -50,7 +52,7 @@ public final class ClassPatch {
             code -> {
               boolean found = false;
               for (AbstractInsnNode step : code.instructions) {
-                if (step instanceof MethodInsnNode call && call.name.equals(called)) {
+                if (step instanceof MethodInsnNode call && isCalled(call, called)) {
                   ClassGraph.redirect(call, target);
                   found = true;
                 }
@@ -58,6 +60,10 @@ public final class ClassPatch {
               return found;
             }));
     return this;
+  }
+
+  private static boolean isCalled(MethodInsnNode call, String name) {
+    return call.name.equals(name) || (call.owner + "." + call.name).endsWith("/" + name);
   }
 
   /** Empties a method, for an edit to write it anew. */
