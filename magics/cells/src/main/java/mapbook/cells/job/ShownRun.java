@@ -26,6 +26,7 @@ import mapbook.usercode.scope.Daemons;
 /** A run and its place in the cell: progress while its jobs go on, then the result in its stead. */
 final class ShownRun {
   private static final long UPDATE_NANOS = MILLISECONDS.toNanos(100);
+  private static final Duration LATEST_UPDATE = Duration.ofMillis(300);
   private static final Output BLANK = Output.html("", "");
 
   private final Notebook notebook;
@@ -120,7 +121,7 @@ final class ShownRun {
     } else if (!updateIsDue) {
       // This change may be the last for long, if a driver works on after its job.
       updateIsDue = true;
-      Daemons.startAfter(Duration.ofNanos(UPDATE_NANOS), "mapbook progress", this::showLatest);
+      Daemons.startAfter(LATEST_UPDATE, "mapbook progress", this::showLatest);
     }
     begun.countDown();
   }

@@ -4,6 +4,7 @@ import java.util.List;
 import mapbook.jobs.model.Defaults;
 import mapbook.minicluster.ClusterMain;
 import mapbook.tasks.files.UberCommitters;
+import mapbook.usercode.scope.CompilerFlags;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -36,7 +37,7 @@ final class ClusterJvms {
             job.getRaw(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH))
         && !job.getBoolean(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, false)) {
       // The java command of a started cluster then puts Hadoop's jars first, as its class archive
-      // needs.
+      // needs. Its Java is the kernel's, so the compiler's flags are known to fit.
       for (String setting :
           List.of(
               options,
@@ -45,7 +46,8 @@ final class ClusterJvms {
         job.set(
             setting,
             job.get(setting, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS)
-                + " -Dmapbook.shared.classes");
+                + " -Dmapbook.shared.classes "
+                + CompilerFlags.ofOneTask());
       }
     }
     // Not for users' programs, whose static fields would then be shared among tasks.

@@ -28,24 +28,34 @@ public final class CompilerFlags {
           "count.LongKeys::guessPlaces",
           "count.LongKeys::find");
 
+  /**
+   * By default the optimising compiler takes a core for code that runs once a task, while the loops
+   * over records wait for it.
+   */
+  private static final List<String> OPTIMISE_LATE =
+      List.of(
+          "-XX:Tier4InvocationThreshold=100000",
+          "-XX:Tier4CompileThreshold=200000",
+          "-XX:Tier4BackEdgeThreshold=200000");
+
   private CompilerFlags() {}
 
+  /** For a JVM that lives for seconds, and would spend much of them on inlining large methods. */
+  public static String ofOneTask() {
+    return String.join(" ", OPTIMISE_LATE) + " -XX:FreqInlineSize=100";
+  }
+
   static List<String> all() {
-    List<String> flags =
-        new ArrayList<>(
-            List.of(
-                // By default the optimising compiler takes a core for code that runs once a task,
-                // while the loops over records wait for it.
-                "-XX:Tier4InvocationThreshold=100000",
-                "-XX:Tier4CompileThreshold=200000",
-                "-XX:Tier4BackEdgeThreshold=200000",
-                "-XX:CompileCommand=quiet",
-                // Hadoop's code for each task is worth it after a few thousand tasks.
-                "-XX:CompileCommand=CompileThresholdScaling,org.apache.hadoop.*::*,0.4",
-                // Our own loops need not wait as long, but the shuffle has much that runs once a
-                // task.
-                "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
-                "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.shuffle.*::*,1.0"));
+    List<String> flags = new ArrayList<>(OPTIMISE_LATE);
+    flags.addAll(
+        List.of(
+            "-XX:CompileCommand=quiet",
+            // Hadoop's code for each task is worth it after a few thousand tasks.
+            "-XX:CompileCommand=CompileThresholdScaling,org.apache.hadoop.*::*,0.4",
+            // Our own loops need not wait as long, but the shuffle has much that runs once a
+            // task.
+            "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
+            "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.shuffle.*::*,1.0"));
     COMPILED_ALONE.forEach(
         loop -> flags.add("-XX:CompileCommand=dontinline,mapbook.tasks." + loop));
     return flags;
