@@ -1,11 +1,11 @@
 package mapbook.benchmark;
-import java.nio.file.Files;
-import java.util.concurrent.Callable;
 
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import mapbook.benchmark.programs.WordCount;
