@@ -3,18 +3,21 @@ package mapbook.usercode.scope;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedReader;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.net.URL;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +25,13 @@ import org.jspecify.annotations.Nullable;
  * leaves. It reads their ids from its standard input, which closes when the kernel dies.
  */
 public final class Reaper {
-  /** A process may fork while its marked siblings are being killed. */
-  private static final int MOST_PASSES = 5;
+  /** A process may fork, or change its program, while its marked siblings are being killed. */
+  private static final int MOST_PASSES = 20;
+
+  private static final long PASS_PAUSE_NANOS = 5_000_000;
+
+  /** The usual limit of Linux. */
+  private static final int LARGEST_ENVIRONMENT = 2 << 20;
 
   private static @Nullable Process running;
 
@@ -80,21 +88,32 @@ public final class Reaper {
 
   /** Kills the processes with this text in their environment, which only Linux shows. */
   static void endMarked(String mark) {
-    for (int pass = 0; pass < MOST_PASSES; pass++) {
-      List<ProcessHandle> marked = ProcessHandle.allProcesses().filter(p -> has(p, mark)).toList();
-      if (marked.isEmpty()) {
-        return;
+    byte[] buffer = new byte[LARGEST_ENVIRONMENT];
+    boolean again = true;
+    for (int pass = 0; again && pass < MOST_PASSES; pass++) {
+      LockSupport.parkNanos(pass == 0 ? 0 : PASS_PAUSE_NANOS);
+      again = false;
+      for (ProcessHandle process : ProcessHandle.allProcesses().toList()) {
+        try (InputStream file = new FileInputStream("/proc/" + process.pid() + "/environ")) {
+          // One read, since an exec between two would cut the text short.
+          String environment = new String(buffer, 0, Math.max(0, file.read(buffer)), ISO_8859_1);
+          if (environment.contains(mark)) {
+            process.destroyForcibly();
+            again = true;
+          } else if (environment.isEmpty()) {
+            again |= mayBeInExec(process.info());
+          }
+        } catch (IOException notOurs) {
+          // Another account's, or gone.
+        }
       }
-      marked.forEach(ProcessHandle::destroyForcibly);
     }
   }
 
-  private static boolean has(ProcessHandle process, String mark) {
-    try {
-      return Files.readString(Path.of("/proc/" + process.pid() + "/environ"), ISO_8859_1)
-          .contains(mark);
-    } catch (IOException notOurs) {
-      return false;
-    }
+  /** Linux shows no environment during an exec. Nor for a zombie, but that has no command. */
+  private static boolean mayBeInExec(ProcessHandle.Info process) {
+    Instant ownStart = ProcessHandle.current().info().startInstant().orElse(Instant.MIN);
+    return process.command().isPresent()
+        && !process.startInstant().orElse(Instant.MAX).isBefore(ownStart);
   }
 }
