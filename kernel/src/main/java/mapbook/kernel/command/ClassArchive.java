@@ -13,13 +13,23 @@ import org.apache.hadoop.fs.FileUtil;
 
 /** Has the JVM save the classes that a first job loads, so that later kernels start sooner. */
 final class ClassArchive {
+  /** Java 17 now and then crashes as it archives lambdas: about one training in ten. */
+  private static final int ATTEMPTS = 3;
+
   private ClassArchive() {}
 
   /** The JVM flags that use the archive; none if this JVM cannot write one. */
   static List<String> flagsFor(List<Path> jars, Path library) throws IOException {
     Path archive = library.resolve("classes-" + Runtime.version() + ".jsa");
-    if (!Files.exists(archive)) {
-      train(jars, archive);
+    for (int attempt = 1; attempt <= ATTEMPTS && !Files.exists(archive); attempt++) {
+      try {
+        train(jars, archive);
+      } catch (IOException e) {
+        if (attempt == ATTEMPTS) {
+          System.err.println(
+              "This JVM wrote no class archive, so the kernel will start more slowly: " + e);
+        }
+      }
     }
     // After an update of the JDK the archive no longer fits, and the JVM does without it.
     return Files.exists(archive)
@@ -44,8 +54,6 @@ final class ClassArchive {
       // A JVM can crash on an archive that was cut short, so one that is not sound must not stay.
       run(jars, List.of("-XX:SharedArchiveFile=" + draft), folder, "1 + 1");
       Files.move(draft, archive, ATOMIC_MOVE);
-    } catch (IOException withoutArchive) {
-      // The kernel is only slower to start.
     } finally {
       FileUtil.fullyDelete(folder.toFile());
     }
