@@ -17,6 +17,7 @@ public final class NumberText {
 
   private static final int LONG_DIGITS = 18;
   private static final int LARGEST_EXPONENT = 400;
+  private static final int NO_EXPONENT = -(1 << 30);
   private static final long[] TENS = new long[LONG_DIGITS + 1];
   private static final Pattern NOT_FINITE = Pattern.compile("(?i)(nan)|([-+])?inf(inity)?");
   private static final Pattern FULL_WIDTH = Pattern.compile("[-.,\\uff0b-\\uff19]+");
@@ -64,28 +65,54 @@ public final class NumberText {
   public boolean read(byte[] bytes, int from, int to) {
     boolean negative = bytes[from] == '-';
     int first = negative ? from + 1 : from;
-    int point = to;
+    int point = -1;
     long value = 0;
-    for (int at = first; at < to; at++) {
-      int digit = bytes[at] - '0';
+    int end = first;
+    for (; end < to; end++) {
+      int digit = bytes[end] - '0';
       if ((char) digit <= 9) {
         value = 10 * value + digit;
-      } else if (bytes[at] == mark && point == to) {
-        point = at;
+      } else if (bytes[end] == mark && point < 0) {
+        point = end;
       } else {
-        return readUnusual(bytes, from, to);
+        break;
       }
     }
-    if (point == first
-        || point == to - 1
-        || to - first > LONG_DIGITS
-        || (bytes[first] == '0' && point - first > 1)) {
+    int whole = (point < 0 ? end : point) - first;
+    hasExponent = end < to;
+    scale = (point < 0 ? 0 : end - point - 1) - (hasExponent ? exponent(bytes, end, to) : 0);
+    if (whole == 0
+        || point == end - 1
+        || (bytes[first] == '0' && whole > 1)
+        || Math.abs(scale) > NearestDouble.LARGEST_SCALE
+        || (end - first > LONG_DIGITS && overflowed(value, bytes, first, end, point))) {
       return readUnusual(bytes, from, to);
     }
     unscaled = negative ? -value : value;
-    scale = Math.max(0, to - point - 1);
     unusual = false;
     return true;
+  }
+
+  /** The power that the range gives, as in e-05; or else one that no number has. */
+  private static int exponent(byte[] bytes, int from, int to) {
+    boolean signed = from + 1 < to && (bytes[from + 1] == '-' || bytes[from + 1] == '+');
+    int first = from + (signed ? 2 : 1);
+    boolean valid = (bytes[from] | ' ') == 'e' && first < to && to - first <= 3;
+    int power = 0;
+    for (int at = first; valid && at < to; at++) {
+      valid = (char) (bytes[at] - '0') <= 9;
+      power = 10 * power + bytes[at] - '0';
+    }
+    return !valid ? NO_EXPONENT : bytes[from + 1] == '-' ? -power : power;
+  }
+
+  /** Leading zeros add nothing, and nineteen digits can spill only into the sign. */
+  private boolean overflowed(long value, byte[] bytes, int first, int end, int point) {
+    int at = first;
+    while (at < end && (bytes[at] == '0' || bytes[at] == mark)) {
+      at++;
+    }
+    return value < 0 || end - at - (point > at ? 1 : 0) > LONG_DIGITS + 1;
   }
 
   private boolean readUnusual(byte[] bytes, int from, int to) {
@@ -150,12 +177,12 @@ public final class NumberText {
 
   /** Whether it is written as only floating-point numbers are. */
   public boolean isFloating() {
-    return unusual && (exact == null || hasExponent);
+    return !isFinite() || hasExponent;
   }
 
   /** The digits after the mark. */
   public int scale() {
-    return !unusual ? scale : exact == null ? 0 : Math.max(0, exact.scale());
+    return Math.max(0, !unusual ? scale : exact == null ? 0 : exact.scale());
   }
 
   /** The digits before the mark. */
@@ -163,40 +190,53 @@ public final class NumberText {
     if (unusual) {
       return exact == null ? 0 : Math.max(0, exact.precision() - exact.scale());
     }
-    int digits = 0;
-    while (digits < LONG_DIGITS && TENS[digits] <= Math.abs(unscaled)) {
-      digits++;
+    return Math.max(0, precision() - scale);
+  }
+
+  private int precision() {
+    if (unusual) {
+      return decimal().precision();
     }
-    return Math.max(0, digits - scale);
+    long size = Math.abs(unscaled);
+    // A bit is worth 1233 / 4096 of a digit.
+    int digits = (Long.SIZE - Long.numberOfLeadingZeros(size)) * 1233 >>> 12;
+    return size < TENS[digits] ? digits : digits + 1;
   }
 
   public boolean fitsLong() {
-    return !unusual || (exact != null && exact.toBigInteger().bitLength() < Long.SIZE);
+    return (!unusual && scale >= 0)
+        || (isFinite() && decimal().toBigInteger().bitLength() < Long.SIZE);
   }
 
   /** Whether the nearest double stands for it, as it does for all that a program prints of one. */
   public boolean fitsDouble() {
-    if (unusual ? exact == null : Math.abs(unscaled) < 1L << 53) {
+    if (unusual
+        ? exact == null
+        : Math.abs(unscaled) < (scale == 0 ? 1L << 53 : TENS[DOUBLE_DIGITS - 2])) {
+      return true;
+    }
+    if (unusual
+        && (Double.isInfinite(toDouble()) || (toDouble() == 0 && decimal().signum() != 0))) {
+      return false;
+    }
+    if (hasExponent
+        || (scale() > 0 && precision() <= DOUBLE_DIGITS && wholeDigits() < DOUBLE_DIGITS - 2)) {
       return true;
     }
     BigDecimal value = decimal();
     double nearest = toDouble();
-    if (Double.isInfinite(nearest) || (nearest == 0 && value.signum() != 0)) {
-      return false;
-    }
-    return isFloating()
-        || (value.scale() > 0
-            && value.precision() <= DOUBLE_DIGITS
-            && wholeDigits() < DOUBLE_DIGITS - 2)
-        || BigDecimal.valueOf(nearest).compareTo(value) == 0
+    return BigDecimal.valueOf(nearest).compareTo(value) == 0
         || new BigDecimal(nearest).round(new MathContext(value.precision())).compareTo(value) == 0;
   }
 
   double toDouble() {
-    if (!unusual && Math.abs(unscaled) < 1L << 53) {
+    if (unusual) {
+      return exact == null ? notFinite : Double.parseDouble(exact.toString());
+    }
+    if (Math.abs(unscaled) < 1L << 53 && scale >= 0 && scale <= LONG_DIGITS) {
       return (double) unscaled / TENS[scale]; // Both are exact, so this rounds once.
     }
-    return isFinite() ? Double.parseDouble(decimal().toString()) : notFinite;
+    return unscaled == 0 ? 0 : Math.copySign(NearestDouble.of(Math.abs(unscaled), scale), unscaled);
   }
 
   /** Sets a column of integers or decimals with this scale, unless a digit would be lost. */

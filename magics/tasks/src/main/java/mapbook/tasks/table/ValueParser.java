@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Locale;
+import java.util.regex.Pattern;
 import mapbook.tasks.table.DataType.Kind;
 import mapbook.tasks.table.Notation.DateOrder;
 import mapbook.tasks.table.Notation.Mark;
@@ -15,6 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a file's values into one column of a row. It refuses a value that the type would change. */
 public final class ValueParser {
+  private static final long TRUE = Bytes.word("true");
+  private static final long FALSE = Bytes.word("false");
+
+  /** The bit by which a small letter differs from its capital, in each byte. */
+  private static final long CASES = ' ' * Bytes.ONES;
+
+  private static final Pattern YES = Pattern.compile("(?i)t|y|yes|1");
+  private static final Pattern NO = Pattern.compile("(?i)f|n|no|0");
+
   private final Fields row;
   private final int column;
   private final Kind kind;
@@ -132,7 +141,7 @@ public final class ValueParser {
       return true;
     }
     if (kind == Kind.BOOLEAN) {
-      return truth(new String(bytes, from, to - from, UTF_8).toLowerCase(Locale.ROOT));
+      return truth(bytes, from, to - from);
     }
     if (!date.read(bytes, from, to) || date.hasDate() == (kind == Kind.TIME)) {
       return false;
@@ -145,10 +154,17 @@ public final class ValueParser {
     return kind != Kind.DATE || date.micros == 0;
   }
 
-  private boolean truth(String word) {
-    boolean yes = word.equals("true") || (notation.declared && word.matches("t|y|yes|1"));
+  private boolean truth(byte[] bytes, int from, int length) {
+    long lowerCase =
+        length > 5 ? 0 : Bytes.head(bytes, from, length) | (CASES >>> (64 - 8 * length));
+    if (lowerCase == TRUE || lowerCase == FALSE) {
+      row.setRaw(column, lowerCase == TRUE ? 1 : 0);
+      return true;
+    }
+    String word = new String(bytes, from, length, UTF_8);
+    boolean yes = YES.matcher(word).matches();
     row.setRaw(column, yes ? 1 : 0);
-    return yes || word.equals("false") || (notation.declared && word.matches("f|n|no|0"));
+    return notation.declared && (yes || NO.matcher(word).matches());
   }
 
   /** The options of %table with which a refused value is read. */

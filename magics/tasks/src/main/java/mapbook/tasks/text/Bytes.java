@@ -1,6 +1,7 @@
 package mapbook.tasks.text;
 
 import static java.lang.invoke.MethodType.methodType;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -57,6 +58,11 @@ public final class Bytes {
       head |= (bytes[at + i] & 0xffL) << (8 * i);
     }
     return head;
+  }
+
+  /** Up to eight characters of ASCII, as {@link #head} would read them. */
+  public static long word(String ascii) {
+    return head(ascii.getBytes(US_ASCII), 0, ascii.length());
   }
 
   /** The high bit of each of the eight bytes that equals the ASCII character. */
