@@ -96,12 +96,28 @@ class LogsAndJsonTest {
         "{\"a\": 1, \"b\": 2{\"a\": 1}",
         "{, \"b\": 2}",
         "{\"a\": -}",
+        "{\"a\": 1, \"b\": \"x\n\"}",
+        "{\"a\": 1, \"b\": \"x\r\"}",
+        "{\"a\": 1, \"b\": \"x\\\n\"}",
+        "{\"a\": 1, \"b\":\n2}",
+        "{\"a\": 1, \"b\": fals}",
+        "{\"a\": 1, \"b\": nulll}",
         "{\"a\": 1, \"b\": \"x"
       })
   void aLineThatIsNoJsonFailsThoughItsFieldsAreNotInUse(String line) throws IOException {
     files.write("e.jsonl", "{\"a\": 1, \"b\": 2}\n" + line);
     assertThatThrownBy(() -> TableFiles.rows(files.open("e.jsonl").select()))
         .hasMessageContaining("e.jsonl, line 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void aLineThatIsCutShortTakesNoOtherWithIt(String end) throws IOException {
+    String whole = "{\"a\": 1, \"b\": \"x\ty!\"} " + end;
+    files.write("e.jsonl", whole.repeat(20) + "{\"a\": 2, \"b\": \"cut" + end + whole.repeat(20));
+    assertThat(TableFiles.rows(files.open("e.jsonl", "--lenient")))
+        .hasSize(40)
+        .containsOnly("1|x\ty!");
   }
 
   @Test

@@ -71,7 +71,8 @@ public final class AccessLogFormat implements RowFormat {
     }
 
     @Override
-    boolean parse(byte[] bytes, int from, int to) throws IOException {
+    boolean parse(byte[] bytes, int from) throws IOException {
+      int to = endLine(from);
       if (!entry.read(bytes, from, to)) {
         return !isBlank(bytes, from, to)
             && reject(

@@ -57,14 +57,15 @@ final class CsvRows extends LineRows {
         continue;
       }
       linesRead += records.lines();
-      if (parse(records.bytes, records.recordStart, records.recordEnd)) {
+      if (parse(records.bytes, records.recordStart)) {
         return true;
       }
     }
   }
 
   @Override
-  boolean parse(byte[] bytes, int from, int to) throws IOException {
+  boolean parse(byte[] bytes, int from) throws IOException {
+    int to = records.recordEnd;
     if (records.isBlank()
         || !isText(bytes, from, to)
         || (bytes[records.start(0)] == headerStart && isHeader())) {

@@ -27,22 +27,12 @@ final class JsonRows extends LineRows {
   private static final class Key {
     final String name;
 
-    /** The bytes from the end of the value before it to the start of its own, when last seen. */
-    byte[] lead = {};
-
-    /** Its first sixteen bytes and their masks. */
-    private long first;
-
-    private long firstMask;
-    private long second;
-    private long secondMask;
-
     final Map<String, Key> children = new HashMap<>();
     @Nullable ValueParser parser;
     boolean isField;
 
-    /** Keys mostly come in the same order on every line, so this is tried before the map. */
-    @Nullable Key following;
+    /** Keys mostly come in the same order on every line, so these are tried before the map. */
+    @Nullable Lead following;
 
     private @Nullable Key opening;
 
@@ -54,25 +44,53 @@ final class JsonRows extends LineRows {
       return opening;
     }
 
-    void setLead(byte[] bytes, int from, int to) {
-      lead = Arrays.copyOfRange(bytes, from, to);
-      int rest = Math.max(0, lead.length - 8);
-      first = Bytes.head(bytes, from, Math.min(8, lead.length));
-      second = Bytes.head(bytes, from + 8, Math.min(8, rest));
-      firstMask = lead.length >= 8 ? -1 : ~(-1L << (8 * lead.length));
+    Key(String name) {
+      this.name = name;
+    }
+  }
+
+  /** The bytes from the end of one value to the start of the next, and the key among them. */
+  private static final class Lead {
+    /** Optional keys make several, but keys in no order would make too many to try. */
+    private static final int MOST_CHOICES = 6;
+
+    final Key key;
+    final int length;
+    final boolean opens;
+
+    /** Another that was seen in its place. */
+    final @Nullable Lead other;
+
+    private final int choices;
+    private final byte[] text;
+
+    /** Its first sixteen bytes and their masks. */
+    private final long first;
+
+    private final long firstMask;
+    private final long second;
+    private final long secondMask;
+
+    Lead(Key key, byte[] text, @Nullable Lead earlier) {
+      this.key = key;
+      this.text = text;
+      length = text.length;
+      opens = text[0] == '{';
+      other = earlier != null && earlier.choices < MOST_CHOICES ? earlier : null;
+      choices = other == null ? 1 : other.choices + 1;
+      int rest = Math.max(0, length - 8);
+      first = Bytes.head(text, 0, Math.min(8, length));
+      second = Bytes.head(text, 8, Math.min(8, rest));
+      firstMask = length >= 8 ? -1 : ~(-1L << (8 * length));
       secondMask = rest >= 8 ? -1 : ~(-1L << (8 * rest));
     }
 
-    boolean leads(byte[] bytes, int at) {
+    boolean isAt(byte[] bytes, int at) {
       return (Bytes.longAt(bytes, at) & firstMask) == first
           && (Bytes.longAt(bytes, at + 8) & secondMask) == second
-          && (lead.length <= 16
-              || (at + lead.length <= bytes.length
-                  && Bytes.equal(bytes, at, lead, 0, lead.length)));
-    }
-
-    Key(String name) {
-      this.name = name;
+          && (length <= 16
+              || (at + length <= bytes.length
+                  && Bytes.differences(bytes, at, text, 0, length) == 0));
     }
   }
 
@@ -91,16 +109,16 @@ final class JsonRows extends LineRows {
   }
 
   @Override
-  boolean parse(byte[] bytes, int from, int to) throws IOException {
+  boolean parse(byte[] bytes, int from) throws IOException {
     if (json.bytes != bytes) {
       json.bytes = bytes;
     }
-    json.end = to;
     for (ValueParser parser : used) {
       parser.setNull();
     }
     int at = json.blanks(from);
     at = json.peek(at) == '{' ? object(root, at) : BAD;
+    int to = endLine(Math.max(from, at));
     if (at >= 0 && json.blanks(at) == to) {
       return true;
     }
@@ -113,9 +131,14 @@ final class JsonRows extends LineRows {
     byte[] bytes = json.bytes;
     Key previous = parent.opening();
     for (int at = open; ; ) {
-      Key key = previous.following;
-      if (key != null && key.leads(bytes, at) && (at == open) == (key.lead[0] == '{')) {
-        at = member(key, json.blanks(at + key.lead.length));
+      Lead lead = previous.following;
+      while (lead != null && !lead.isAt(bytes, at)) {
+        lead = lead.other;
+      }
+      Key key;
+      if (lead != null && lead.opens == (at == open)) {
+        key = lead.key;
+        at = member(key, json.blanks(at + lead.length));
       } else {
         int mark = json.blanks(at);
         int keyStart = json.blanks(mark + 1);
@@ -132,8 +155,8 @@ final class JsonRows extends LineRows {
         }
         key = parent.children.get(json.unescape(keyStart + 1, keyEnd - 1));
         if (key != null) {
-          key.setLead(bytes, at, value);
-          previous.following = key;
+          previous.following =
+              new Lead(key, Arrays.copyOfRange(bytes, at, value), previous.following);
         }
         at = key == null ? unknown(keyStart, keyEnd, value) : member(key, value);
       }

@@ -13,11 +13,14 @@ final class JsonSyntax {
   private static final String ESCAPES = "\"\\/bfnrt";
   private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
-  /** Python writes the last three. */
-  private static final String[] WORDS = {"null", "true", "false", "NaN", "Infinity", "-Infinity"};
+  private static final long NULL = Bytes.word("null");
+  private static final long TRUE = Bytes.word("true");
+  private static final long FALSE = Bytes.word("false");
+
+  /** No JSON, but Python writes them. */
+  private static final String[] NOT_FINITE = {"NaN", "Infinity", "-Infinity"};
 
   byte[] bytes = {};
-  int end;
 
   /** Whether the last string had any. */
   boolean hasEscapes;
@@ -70,34 +73,44 @@ final class JsonSyntax {
 
   /** From the end of a key to the start of its value. */
   int colon(int afterKey) {
-    int at = afterKey == BAD ? end : blanks(afterKey);
-    return peek(at) == ':' ? blanks(at + 1) : BAD;
+    int at = afterKey == BAD ? BAD : blanks(afterKey);
+    return at != BAD && peek(at) == ':' ? blanks(at + 1) : BAD;
   }
 
   int string(int quote) {
     hasEscapes = false;
-    for (int at = quote + 1; at < end; ) {
+    for (int at = quote + 1; ; ) {
       long eight = Bytes.longAt(bytes, at);
-      long found = Bytes.firstEqualTo(eight, '"') | Bytes.firstEqualTo(eight, '\\');
+      // With its bit 1 flipped, a quote lies just above the control characters, and below all else.
+      long quotesAndControls = (eight ^ (2 * Bytes.ONES)) - 0x21 * Bytes.ONES;
+      long escapes = (eight ^ ('\\' * Bytes.ONES)) - Bytes.ONES;
+      long found = (quotesAndControls | escapes) & ~eight & Bytes.HIGH_BITS;
       // The next load must not wait for this one, as it would if the step were computed.
       if (found == 0) {
         at += 8;
         continue;
       }
       at += Long.numberOfTrailingZeros(found) >>> 3;
-      if (at < end) {
-        if (bytes[at] == '"') {
-          return at + 1;
-        }
-        hasEscapes = true;
-        boolean unicode = peek(at + 1) == 'u';
-        if (unicode ? hex(at + 2) < 0 : ESCAPES.indexOf(peek(at + 1)) < 0) {
-          return BAD;
-        }
-        at += unicode ? 6 : 2;
+      if (peek(at) == '"') {
+        return at + 1;
+      }
+      at = special(at);
+      if (at == BAD) {
+        return BAD;
       }
     }
-    return BAD;
+  }
+
+  /** Passes over an escape or a control character within a string. */
+  private int special(int at) {
+    if (peek(at) != '\\') {
+      return peek(at) == '\n' || peek(at) == '\r' || peek(at) == 0 ? BAD : at + 1;
+    }
+    hasEscapes = true;
+    if (peek(at + 1) == 'u') {
+      return hex(at + 2) < 0 ? BAD : at + 6;
+    }
+    return ESCAPES.indexOf(peek(at + 1)) < 0 ? BAD : at + 2;
   }
 
   private int number(int from) {
@@ -125,7 +138,12 @@ final class JsonSyntax {
   }
 
   private int word(int at) {
-    for (String word : WORDS) {
+    long five = Bytes.longAt(bytes, at) & 0xff_ffff_ffffL;
+    boolean isFalse = five == FALSE;
+    if (isFalse || (int) five == TRUE || (int) five == NULL) {
+      return at + (isFalse ? 5 : 4);
+    }
+    for (String word : NOT_FINITE) {
       int same = 0;
       while (same < word.length() && peek(at + same) == word.charAt(same)) {
         same++;

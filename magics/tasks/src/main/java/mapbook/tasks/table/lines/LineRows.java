@@ -40,8 +40,18 @@ abstract class LineRows implements RowReader {
     block = reader.lines();
   }
 
-  /** Fills the row from a line; false if the line is passed over or rejected. */
-  abstract boolean parse(byte[] bytes, int from, int to) throws IOException;
+  /**
+   * Fills the row from the line that starts here; false if the line is passed over or rejected.
+   * Unless {@link #next} is overridden, it must call {@link #endLine}.
+   */
+  abstract boolean parse(byte[] bytes, int from) throws IOException;
+
+  /** Where the line with this place ends. The next row starts after it. */
+  final int endLine(int at) {
+    int to = block.lineEnd(at);
+    next = block.nextLine(to);
+    return to;
+  }
 
   @Override
   public boolean next() throws IOException {
@@ -54,10 +64,9 @@ abstract class LineRows implements RowReader {
         end = block.end();
       }
       int from = next;
-      int to = block.lineEnd(from);
-      next = block.nextLine(to);
       line++;
-      if (isText(block.bytes(), from, to) && parse(block.bytes(), from, to)) {
+      byte[] bytes = block.bytes();
+      if ((!hasBadBytes || isText(bytes, from, endLine(from))) && parse(bytes, from)) {
         return true;
       }
     }

@@ -79,7 +79,8 @@ public final class OutputLines implements RowFormat {
     int[] bounds = new int[2 * separators.length + 2];
     return new LineRows(scan, scan.range()) {
       @Override
-      boolean parse(byte[] bytes, int from, int to) throws IOException {
+      boolean parse(byte[] bytes, int from) throws IOException {
+        int to = endLine(from);
         split(bytes, from, to, bounds);
         for (int i = 0; i < parsers.length; i++) {
           ValueParser parser = parsers[i];

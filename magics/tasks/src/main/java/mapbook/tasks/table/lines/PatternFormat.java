@@ -57,7 +57,8 @@ public final class PatternFormat implements RowFormat {
     Arrays.setAll(groups, i -> "g" + i);
     return new LineRows(scan, scan.range()) {
       @Override
-      boolean parse(byte[] bytes, int from, int to) throws IOException {
+      boolean parse(byte[] bytes, int from) throws IOException {
+        int to = endLine(from);
         if (isBlank(bytes, from, to)) {
           return false;
         }

@@ -14,7 +14,8 @@ public final class TextFormat implements RowFormat {
   public RowReader open(FileScan scan) {
     return new LineRows(scan, scan.range()) {
       @Override
-      boolean parse(byte[] bytes, int from, int to) throws IOException {
+      boolean parse(byte[] bytes, int from) throws IOException {
+        int to = endLine(from);
         ValueParser parser = parsers[0];
         return parser == null
             || parser.parseString(bytes, from, to)
