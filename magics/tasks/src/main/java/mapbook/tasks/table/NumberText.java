@@ -34,6 +34,10 @@ public final class NumberText {
 
   private final Notation notation;
   private final byte mark;
+
+  /** The commonest byte between thousands, or a value that no byte has. */
+  private final int thousands;
+
   private final boolean takesLeadingZeros;
   private long unscaled;
   private int scale;
@@ -48,6 +52,7 @@ public final class NumberText {
   public NumberText(Notation notation) {
     this.notation = notation;
     mark = (byte) (notation.mark == Mark.COMMA ? ',' : '.');
+    thousands = notation.mark == Mark.PLAIN ? 256 : mark == ',' ? '.' : ',';
     takesLeadingZeros = notation.declared;
   }
 
@@ -66,6 +71,7 @@ public final class NumberText {
     boolean negative = bytes[from] == '-';
     int first = negative ? from + 1 : from;
     int point = -1;
+    int gap = -1;
     long value = 0;
     int end = first;
     for (; end < to; end++) {
@@ -74,6 +80,8 @@ public final class NumberText {
         value = 10 * value + digit;
       } else if (bytes[end] == mark && point < 0) {
         point = end;
+      } else if (bytes[end] == thousands && point < 0 && endsGroup(bytes, first, gap, end)) {
+        gap = end;
       } else {
         break;
       }
@@ -83,7 +91,8 @@ public final class NumberText {
     scale = (point < 0 ? 0 : end - point - 1) - (hasExponent ? exponent(bytes, end, to) : 0);
     if (whole == 0
         || point == end - 1
-        || (bytes[first] == '0' && whole > 1)
+        || (bytes[first] == '0' && whole > 1 && !takesLeadingZeros)
+        || (gap >= 0 && !endsGroup(bytes, first, gap, first + whole))
         || Math.abs(scale) > NearestDouble.LARGEST_SCALE
         || (end - first > LONG_DIGITS && overflowed(value, bytes, first, end, point))) {
       return readUnusual(bytes, from, to);
@@ -91,6 +100,11 @@ public final class NumberText {
     unscaled = negative ? -value : value;
     unusual = false;
     return true;
+  }
+
+  /** Thousands come in threes, after up to three digits that start with no zero. */
+  private static boolean endsGroup(byte[] bytes, int first, int lastGap, int at) {
+    return lastGap < 0 ? at > first && at <= first + 3 && bytes[first] != '0' : at == lastGap + 4;
   }
 
   /** The power that the range gives, as in e-05; or else one that no number has. */
@@ -197,7 +211,7 @@ public final class NumberText {
     if (unusual) {
       return decimal().precision();
     }
-    long size = Math.abs(unscaled);
+    long size = Math.max(1, Math.abs(unscaled));
     // A bit is worth 1233 / 4096 of a digit.
     int digits = (Long.SIZE - Long.numberOfLeadingZeros(size)) * 1233 >>> 12;
     return size < TENS[digits] ? digits : digits + 1;

@@ -10,15 +10,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NumberTextTest {
   private static final int ROUNDS = Integer.getInteger("tries", 10_000);
 
   private final Random random = new Random(18);
-  private final NumberText number = new NumberText(Notation.PLAIN);
+  private NumberText number = new NumberText(Notation.PLAIN);
 
   @Test
   void doublesAgreeWithJavaHoweverTheyArePrinted() {
@@ -36,7 +38,25 @@ class NumberTextTest {
     for (int round = 0; round < ROUNDS; round++) {
       for (String text : printings()) {
         String unsigned = text.replaceFirst("^-", "");
-        assertThat(facts(unsigned)).as(unsigned).isEqualTo(facts("+" + unsigned));
+        assertThat(facts(unsigned)).as(unsigned).isNotEmpty().isEqualTo(facts("+" + unsigned));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Notation.Mark.class)
+  void bothWaysTakeTheSameMarksAndLeadingZeros(Notation.Mark mark) {
+    String[] pieces = {"0", "1", "000", "123", "45", "987654321", ",", ".", ",500", ".250", "e"};
+    Notation found = Notation.PLAIN.numbers(mark, "");
+    for (Notation notation : List.of(found, found.declared())) {
+      number = new NumberText(notation);
+      for (int round = 0; round < ROUNDS; round++) {
+        String text =
+            random
+                .ints(1 + random.nextInt(7), 0, pieces.length)
+                .mapToObj(i -> pieces[i])
+                .collect(Collectors.joining());
+        assertThat(facts(text)).as(text).isEqualTo(facts("+" + text));
       }
     }
   }
@@ -48,7 +68,9 @@ class NumberTextTest {
   }
 
   private List<Object> facts(String text) {
-    assertThat(read(text)).isTrue();
+    if (!read(text)) {
+      return List.of();
+    }
     Fields row = new Fields(Schema.of("", DataType.decimal(3)));
     return Arrays.asList(
         number.isFloating(),
