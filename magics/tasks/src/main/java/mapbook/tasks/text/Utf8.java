@@ -158,14 +158,14 @@ final class Utf8 {
     return owed == 0 ? at : (bytes[at - 1] & 0xC0) == 0x80 ? at - 2 : at - 1;
   }
 
-  /** Goes on to the first bad byte, or else to the first character at or after the limit. */
+  /** Goes on to the first bad byte, or else to a character at or just after the limit. */
   private static int skipValid(Lines lines, int at, int limit) {
     byte[] bytes = lines.bytes;
     while (at < limit) {
       long eight = longAt(bytes, at);
       long odd = (eight | (eight - ONES)) & HIGH_BITS;
       if (odd == 0) {
-        at = Math.min(at + 8, limit);
+        at += 8;
         continue;
       }
       at = Math.min(at + (Long.numberOfTrailingZeros(odd) >>> 3), limit);
@@ -178,7 +178,7 @@ final class Utf8 {
         at += length;
       }
     }
-    return at;
+    return Math.min(at, lines.end);
   }
 
   /** The length of the character that is not ASCII, or minus the length of the bad sequence. */

@@ -15,6 +15,7 @@ public final class CompilerFlags {
           "text.Utf8::plainLineFeeds",
           "text.Utf8::surveyAny",
           "text.Utf8::skipCommon",
+          "text.Utf8::skipValid",
           "grep.ProbeFinder::skipBy*",
           "grep.ShiftFinder::find",
           "table.lines.JsonRows::object",

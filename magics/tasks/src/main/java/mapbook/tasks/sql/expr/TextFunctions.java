@@ -258,21 +258,24 @@ final class TextFunctions {
     for (int i = 0; i < text.length; i++) {
       byte b = text.bytes[text.start + i];
       if (b < 0) {
-        int[] changed =
-            text.text()
-                .codePoints()
-                .map(
-                    c ->
-                        !upper
-                            ? Character.toLowerCase(c)
-                            : c == 'ß' ? 'ẞ' : Character.toUpperCase(c))
-                .toArray();
-        out.set(new String(changed, 0, changed.length));
+        out.set(recase(text.text(), upper));
         return;
       }
       bytes[i] = (byte) (b >= first && b < first + 26 ? b ^ 0x20 : b);
     }
     out.set(bytes, 0, text.length);
+  }
+
+  /** Letter by letter, whereas Java would make SS of ß. */
+  private static String recase(String text, boolean upper) {
+    StringBuilder changed = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); ) {
+      int c = text.codePointAt(at);
+      changed.appendCodePoint(
+          !upper ? Character.toLowerCase(c) : c == 'ß' ? 'ẞ' : Character.toUpperCase(c));
+      at += Character.charCount(c);
+    }
+    return changed.toString();
   }
 
   private static String trim(String text, @Nullable String set, boolean left, boolean right) {
