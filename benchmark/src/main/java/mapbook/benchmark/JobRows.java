@@ -52,7 +52,14 @@ final class JobRows {
 
   void grep() throws Exception {
     for (String pattern :
-        List.of("whale", "whal(e|ing)", "Berlin|London|Paris", "[0-9]{4}", "[A-Z][a-z]+ing")) {
+        List.of(
+            "whale",
+            "whal(e|ing)",
+            "Berlin|London|Paris",
+            "[0-9]{4}",
+            "[A-Z][a-z]+ing",
+            "[a-z]+@[a-z]+",
+            " +$")) {
       grep(pattern, false);
     }
     grep("system", true);

@@ -14,7 +14,7 @@ class TextMagicsInKernelTest {
   @Test
   void aRunawayRegexEndsWithItsCell() {
     KERNEL.write("as.txt", "a".repeat(200) + "!");
-    KERNEL.interrupted("%grep '(.*a){30}$' as.txt", "grep");
+    KERNEL.interrupted("%grep '(.*a){30}\\1$' as.txt", "grep");
     KERNEL.cell("%grep a as.txt --as r");
     assertThat(KERNEL.counts("r")).isEqualTo(Map.of("as.txt", 1L));
   }

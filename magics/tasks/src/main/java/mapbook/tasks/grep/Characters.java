@@ -39,9 +39,14 @@ final class Characters {
         }
       }
     }
-    needle.get(0).clear('\n');
-    needle.get(0).clear('\r');
-    return Shape.of(Needles.of(needle, strays), c < 0x80 || variants.size() == 1);
+    needle.get(0).andNot(Needles.LINE_ENDS);
+    boolean exact = c < 0x80 || variants.size() == 1;
+    // A wide character is in no line of ASCII, unless it has a case that is.
+    Term term =
+        needle.size() > 1
+            ? Term.character(new BitSet())
+            : exact ? Term.character(needle.get(0)) : Term.IRREGULAR;
+    return Shape.of(Needles.of(needle, strays), exact).with(term);
   }
 
   /** Asks Java's own engine which ASCII characters a class, an escape or the dot matches. */
@@ -63,7 +68,8 @@ final class Characters {
           .filter(variant -> variant >= 0x80)
           .forEach(variant -> strays.add(bytes(variant)));
     }
-    return Shape.of(Needles.of(Collections.singletonList(ascii), strays), true);
+    return Shape.of(Needles.of(Collections.singletonList(ascii), strays), true)
+        .with(Term.character(ascii));
   }
 
   private static List<BitSet> bytes(int c) {

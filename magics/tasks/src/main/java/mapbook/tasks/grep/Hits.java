@@ -2,20 +2,24 @@ package mapbook.tasks.grep;
 
 import mapbook.tasks.text.BadInput;
 import mapbook.tasks.text.Lines;
+import org.jspecify.annotations.Nullable;
 
 /** Steps through the lines of a block that hold a match. */
 final class Hits {
   private final Prefilter prefilter;
   private final LineMatcher matcher;
+  private final @Nullable Automaton automaton;
   private Lines lines = new Lines();
   private int found;
   private int end;
   private int next;
+  private int verdict;
 
   Hits(Search search) {
     Shape shape = search.shape();
     prefilter = shape.prefilter();
     matcher = new LineMatcher(search, shape.starts);
+    automaton = shape.term.canBeBuilt() ? new Automaton(shape.term) : null;
   }
 
   void startBlock(Lines block) {
@@ -26,21 +30,27 @@ final class Hits {
 
   boolean nextMatching() throws BadInput, InterruptedException {
     while (nextCandidate()) {
-      if (prefilter.isSure(end) || matcher().find()) {
+      if (verdict == Automaton.MATCH || matcher().find()) {
         return true;
       }
     }
     return false;
   }
 
-  /** Goes to the next line that the prefilter cannot rule out. */
+  /** Goes to the next line that cannot be ruled out without the regex. */
   boolean nextCandidate() {
-    found = next < lines.end() ? prefilter.next(lines, next) : next;
-    if (found >= lines.end()) {
-      return false;
-    }
-    end = lines.lineEnd(found);
-    next = lines.nextLine(end);
+    do {
+      found = next < lines.end() ? prefilter.next(lines, next) : next;
+      if (found >= lines.end()) {
+        return false;
+      }
+      end = lines.lineEnd(found);
+      next = lines.nextLine(end);
+      verdict =
+          prefilter.isSure(end)
+              ? Automaton.MATCH
+              : automaton == null ? Automaton.UNDECIDED : automaton.verdict(lines.bytes(), start());
+    } while (verdict == Automaton.NO_MATCH);
     return true;
   }
 

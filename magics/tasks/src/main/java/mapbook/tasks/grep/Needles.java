@@ -17,6 +17,9 @@ import java.util.Set;
 final class Needles {
   static final Needles EMPTY_STRING = of(Collections.emptyList(), Collections.emptySet());
 
+  /** A NUL follows a last line that has no end, and is nowhere else. */
+  static final BitSet LINE_ENDS = BitSet.valueOf(new long[] {1L << '\n' | 1L << '\r' | 1});
+
   private static final String LETTERS_BY_FREQUENCY = "etaoinsrhldcumfpgwybvkxjqz";
 
   final Set<List<BitSet>> needles = new LinkedHashSet<>();
@@ -67,7 +70,15 @@ final class Needles {
     return sum;
   }
 
+  /** Whether every line has it. */
+  static boolean isTrivial(List<BitSet> needle) {
+    return needle.isEmpty() || needle.get(0).equals(LINE_ENDS);
+  }
+
   static double frequency(List<BitSet> needle) {
+    if (isTrivial(needle)) {
+      return 1;
+    }
     double product = 1;
     for (BitSet position : needle) {
       product *= frequency(position);

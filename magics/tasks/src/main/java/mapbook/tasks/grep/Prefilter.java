@@ -23,7 +23,7 @@ final class Prefilter {
   Prefilter(Needles required, boolean exact) {
     this.exact = exact;
     List<List<BitSet>> all = new ArrayList<>(required.needles);
-    if (all.stream().anyMatch(List::isEmpty)) {
+    if (all.stream().anyMatch(Needles::isTrivial) || (!exact && required.frequency() >= 1)) {
       needles = null;
     } else {
       ProbeFinder probing = new ProbeFinder(all);
@@ -43,7 +43,8 @@ final class Prefilter {
       return from;
     }
     if (nextNeedle < from) {
-      nextNeedle = needles.find(lines.bytes(), from, lines.end());
+      // A needle may end with the NUL after the last line.
+      nextNeedle = needles.find(lines.bytes(), from, lines.end() + 1);
     }
     if (nextStray < from && strays != null) {
       nextStray = strays.find(lines.bytes(), from, lines.end());

@@ -1,5 +1,6 @@
 package mapbook.tasks.grep;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
@@ -55,6 +56,11 @@ public final class Search {
 
   Shape shape() {
     Shape shape = ShapeParser.parse(text, has(Flag.FIXED), has(Flag.IGNORE_CASE));
-    return has(Flag.WORD) ? shape.inexact() : shape;
+    if (!has(Flag.WORD)) {
+      return shape;
+    }
+    Term opening = Term.place((left, right) -> left != Term.Side.WORD);
+    Term closing = Term.place((left, right) -> right != Term.Side.WORD);
+    return shape.inexact().with(Term.sequence(Arrays.asList(opening, shape.term, closing)));
   }
 }

@@ -1,5 +1,6 @@
 package mapbook.tasks.grep;
 
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,14 @@ final class Shape {
 
   /** An anchor or a negative look-around. */
   static final Shape ASSERTION = of(Needles.EMPTY_STRING, false);
+
+  /** A {@code $} that nothing can follow, so that needles may take in the line's end. */
+  static final Shape LAST_ANCHOR =
+      new Shape(
+          Needles.of(Collections.singletonList(Needles.LINE_ENDS), Collections.emptySet()),
+          Needles.EMPTY_STRING,
+          ASSERTION.starts,
+          true);
 
   private static final int MOST_COMBINATIONS = 16;
   private static final int LONGEST_RUN = 12;
@@ -25,7 +34,14 @@ final class Shape {
 
   final Starts starts;
 
+  final Term term;
+
   private Shape(@Nullable Needles whole, Needles within, Starts starts, boolean exact) {
+    this(whole, within, starts, exact, Term.IRREGULAR);
+  }
+
+  private Shape(@Nullable Needles whole, Needles within, Starts starts, boolean exact, Term term) {
+    this.term = term;
     this.starts = starts;
     this.whole = whole;
     this.within = within;
@@ -34,6 +50,10 @@ final class Shape {
 
   static Shape of(Needles whole, boolean exact) {
     return new Shape(whole, whole, Starts.of(whole), exact);
+  }
+
+  Shape with(Term matching) {
+    return new Shape(whole, within, starts, exact, matching);
   }
 
   Shape inexact() {
@@ -48,7 +68,11 @@ final class Shape {
   Shape or(Shape other) {
     Needles either = whole == null || other.whole == null ? null : whole.or(other.whole);
     return new Shape(
-        either, within.or(other.within), starts.or(other.starts), exact && other.exact);
+        either,
+        within.or(other.within),
+        starts.or(other.starts),
+        exact && other.exact,
+        term.or(other.term));
   }
 
   static Shape sequence(List<Shape> parts) {

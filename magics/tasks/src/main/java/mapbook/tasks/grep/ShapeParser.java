@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import mapbook.tasks.grep.Term.Side;
 
 /**
  * Works out the shape of a valid pattern. Any syntax that it does not know makes the whole shape
@@ -15,7 +17,7 @@ final class ShapeParser {
   private static final int MOST_COPIES = 8;
 
   private static final Pattern QUANTIFIER =
-      Pattern.compile("(?:([?*+])|\\{(\\d{1,9})(,\\d*)?})([?+]?)");
+      Pattern.compile("(?:([?*+])|\\{(\\d{1,9})(,\\d{0,9})?})([?+]?)");
   private static final Pattern GROUP = Pattern.compile("\\((?:\\?:|\\?<[a-zA-Z]\\w*>|(?!\\?))");
   private static final Pattern ATOMIC_GROUP = Pattern.compile("\\(\\?>");
   private static final Pattern LOOK_AROUND = Pattern.compile("\\(\\?<?[=!]");
@@ -43,7 +45,8 @@ final class ShapeParser {
     if (fixed) {
       List<Shape> parts = new ArrayList<>();
       source.codePoints().forEach(c -> parts.add(Characters.literal(c, ignoreCase)));
-      return Shape.sequence(parts);
+      return Shape.sequence(parts)
+          .with(Term.sequence(parts.stream().map(part -> part.term).collect(Collectors.toList())));
     }
     if (source.startsWith("(?i)")) {
       return parse(source.substring(4), false, true);
@@ -67,33 +70,56 @@ final class ShapeParser {
 
   private Shape sequence() {
     List<Shape> parts = new ArrayList<>();
+    List<Term> terms = new ArrayList<>();
     while (understood && at < source.length() && "|)".indexOf(source.charAt(at)) < 0) {
       Shape atom = atom();
       if (understood && take(QUANTIFIER)) {
-        repeat(token.group(4).equals("+") ? atom.inexact() : atom, parts);
+        terms.add(repeat(token.group(4).equals("+") ? atom.inexact() : atom, parts));
       } else {
         parts.add(atom);
+        terms.add(atom.term);
       }
     }
-    return Shape.sequence(parts);
+    return Shape.sequence(parts).with(Term.sequence(terms));
   }
 
-  private void repeat(Shape atom, List<Shape> parts) {
+  private Term repeat(Shape atom, List<Shape> parts) {
     String symbol = token.group(1);
     if ("?".equals(symbol)) {
       parts.add(atom.or(Shape.of(Needles.EMPTY_STRING, true)));
-      return;
+      return atom.term.repeated(0, 1);
     }
     int least = symbol == null ? Integer.parseInt(token.group(2)) : symbol.equals("+") ? 1 : 0;
+    String limit = symbol == null ? token.group(3) : ",";
+    int most =
+        limit == null
+            ? least
+            : limit.equals(",") ? Term.UNBOUNDED : Integer.parseInt(limit.substring(1));
     // Java's engine does not try every way to repeat a group, so only the regex can decide.
     boolean group = source.charAt(token.start() - 1) == ')';
     List<Shape> copies =
         Collections.nCopies(Math.min(least, MOST_COPIES), group ? atom.inexact() : atom);
     parts.addAll(copies);
-    if (symbol != null || token.group(3) != null || least > MOST_COPIES) {
+    if (most != least || least > MOST_COPIES) {
       // The repetition both starts and ends with the copies, and no needle spans the gap.
       parts.add(Shape.UNKNOWN);
       parts.addAll(copies);
+    }
+    // It also ends a repetition at the first empty round.
+    return atom.starts.mayBeEmpty() ? Term.IRREGULAR : atom.term.repeated(least, most);
+  }
+
+  private static Term anchor(char name) {
+    switch (name) {
+      case '^':
+      case 'A':
+        return Term.place((left, right) -> left == Side.EDGE);
+      case 'b':
+      case 'B':
+        return Term.place(
+            (left, right) -> ((left == Side.WORD) != (right == Side.WORD)) == (name == 'b'));
+      default:
+        return Term.place((left, right) -> right == Side.EDGE);
     }
   }
 
@@ -107,7 +133,8 @@ final class ShapeParser {
       Shape inner = restOfGroup();
       return positive ? inner.lookedFor() : Shape.ASSERTION;
     } else if (take(ANCHOR)) {
-      return Shape.ASSERTION;
+      boolean last = token.group().equals("$") && at == source.length();
+      return (last ? Shape.LAST_ANCHOR : Shape.ASSERTION).with(anchor(source.charAt(at - 1)));
     } else if (take(SET)) {
       return Characters.set(token.group(), ignoreCase);
     } else if (take(CODE)) {

@@ -31,6 +31,10 @@ final class Starts {
     return starts;
   }
 
+  boolean mayBeEmpty() {
+    return mayBeEmpty;
+  }
+
   Starts or(Starts other) {
     Starts either = new Starts(false);
     either.bytes.or(bytes);

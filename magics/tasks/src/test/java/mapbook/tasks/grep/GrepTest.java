@@ -114,9 +114,28 @@ class GrepTest {
   }
 
   @Example
+  void aPatternOnWhichJavaBacktracksForEverGetsItsAnswer() throws Exception {
+    jobs.write(
+        "in/a", ("a".repeat(200) + "!\n" + "a".repeat(29) + "\n" + "a".repeat(30)).getBytes(UTF_8));
+    assertThat(new Maps(job("(.*a){30}$", Grep.By.FILE, false)).sums())
+        .isEqualTo(Map.of("in/a", 1L));
+  }
+
+  @Example
+  void aPatternWithTooManyStatesIsLeftToTheRegex() throws Exception {
+    Random random = new Random(3);
+    StringBuilder text = new StringBuilder();
+    random.ints(200_000, 0, 41).forEach(n -> text.append(n == 0 ? '\n' : n % 2 == 0 ? 'a' : 'b'));
+    jobs.write("in/a", text.toString().getBytes(UTF_8));
+    assertThat(new Maps(job("a[ab]{14}$", Grep.By.FILE, false)).sums())
+        .isNotEmpty()
+        .isEqualTo(new Maps(job("a[ab]{14}$", Grep.By.FILE, true)).sums());
+  }
+
+  @Example
   void aRunawayRegexStopsWhenItsThreadIsInterrupted() throws Exception {
     jobs.write("in/a", ("a".repeat(200) + "!").getBytes(UTF_8));
-    Job job = job("(.*a){30}$", Grep.By.FILE, false);
+    Job job = job("(.*a){30}\\1$", Grep.By.FILE, false);
     FutureTask<Maps> task = new FutureTask<>(() -> new Maps(job));
     Thread thread = new Thread(task);
     thread.setDaemon(true);

@@ -82,6 +82,9 @@ class PrefilterTest {
     "\\R",
     "\\h",
     "\\z",
+    "\\Z",
+    "\\A",
+    "\\x00",
     "\\0141",
     "\\x{1F600}"
   };
@@ -120,7 +123,7 @@ class PrefilterTest {
       for (int i = 0; i < tries; i++) {
         String text = RandomText.of(random, 1500);
         jobs.write("a", text.getBytes(UTF_8));
-        String pattern = pattern(random, 2);
+        String pattern = pattern(random, 2) + (random.nextInt(4) == 0 ? "$" : "");
         Set<Search.Flag> flags = EnumSet.allOf(Search.Flag.class);
         flags.removeIf(flag -> random.nextInt(flag == Search.Flag.IGNORE_CASE ? 2 : 8) > 0);
         Search search;

@@ -18,6 +18,7 @@ public final class CompilerFlags {
           "text.Utf8::skipValid",
           "grep.ProbeFinder::skipBy*",
           "grep.ShiftFinder::find",
+          "grep.Automaton::verdict",
           "table.lines.JsonRows::object",
           "table.lines.AccessLogFormat$Entry::read",
           "shuffle.RecentRecords::sift",

@@ -1,0 +1,111 @@
+package mapbook.tasks.grep;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
+
+/** A part of a pattern as a recipe for a nondeterministic automaton, which reads ASCII only. */
+final class Term {
+  static final int UNBOUNDED = -1;
+
+  private static final int MOST_NODES = 2000;
+
+  /** What no automaton can do. It counts as too large, as does then all that holds it. */
+  static final Term IRREGULAR = new Term(MOST_NODES + 1, next -> next);
+
+  private static final BiPredicate<Side, Side> NEVER = (left, right) -> false;
+
+  private final int nodes;
+  private final UnaryOperator<Node> before;
+
+  /** What lies on one side of a place in a line. */
+  enum Side {
+    EDGE,
+    WORD,
+    OTHER
+  }
+
+  /** Leads on over one of its characters, or without any where its condition holds. */
+  static final class Node {
+    final List<Node> next = new ArrayList<>();
+    final BitSet characters;
+    final BiPredicate<Side, Side> condition;
+
+    Node(BitSet characters, BiPredicate<Side, Side> condition) {
+      this.characters = characters;
+      this.condition = condition;
+    }
+
+    static Node fork() {
+      return new Node(new BitSet(), (left, right) -> true);
+    }
+
+    boolean takesCharacter() {
+      return condition.equals(NEVER);
+    }
+
+    Node to(Node target) {
+      next.add(target);
+      return this;
+    }
+  }
+
+  private Term(long nodes, UnaryOperator<Node> before) {
+    this.nodes = (int) Math.min(nodes, MOST_NODES + 1);
+    this.before = before;
+  }
+
+  static Term character(BitSet ascii) {
+    return new Term(1, next -> new Node(ascii, NEVER).to(next));
+  }
+
+  static Term place(BiPredicate<Side, Side> condition) {
+    return new Term(1, next -> new Node(new BitSet(), condition).to(next));
+  }
+
+  static Term sequence(List<Term> parts) {
+    return new Term(
+        1 + parts.stream().mapToLong(part -> part.nodes).sum(),
+        next -> {
+          Node first = next;
+          for (int i = parts.size() - 1; i >= 0; i--) {
+            first = parts.get(i).before(first);
+          }
+          return first;
+        });
+  }
+
+  Term or(Term other) {
+    return new Term(
+        1L + nodes + other.nodes, next -> Node.fork().to(before(next)).to(other.before(next)));
+  }
+
+  Term repeated(int least, int most) {
+    return new Term(
+        (nodes + 1L) * (Math.max(least, most) + 1L),
+        next -> {
+          Node first = Node.fork().to(next);
+          if (most == UNBOUNDED) {
+            first.to(before(first));
+          }
+          for (int optional = least; optional < most; optional++) {
+            first = Node.fork().to(next).to(before(first));
+          }
+          for (int copy = 0; copy < least; copy++) {
+            first = before(first);
+          }
+          return first;
+        });
+  }
+
+  boolean canBeBuilt() {
+    return nodes <= MOST_NODES;
+  }
+
+  /** Builds its nodes in front of another, and gives the first. */
+  Node before(Node next) {
+    return before.apply(next);
+  }
+}
