@@ -58,7 +58,7 @@ final class Automaton {
     first = pattern.before(accepting);
     anchored =
         reach(Collections.emptySet(), Automaton::mayPassWithinLine).stream()
-            .noneMatch(node -> node.takesCharacter() || node.equals(accepting));
+            .noneMatch(node -> node.takesCharacter || node.equals(accepting));
     Set<BitSet> sets =
         reach(Collections.emptySet(), node -> true).stream()
             .map(node -> node.characters)

@@ -15,8 +15,6 @@ final class Term {
   /** What no automaton can do. It counts as too large, as does then all that holds it. */
   static final Term IRREGULAR = new Term(MOST_NODES + 1, next -> next);
 
-  private static final BiPredicate<Side, Side> NEVER = (left, right) -> false;
-
   private final int nodes;
   private final UnaryOperator<Node> before;
 
@@ -30,20 +28,24 @@ final class Term {
   /** Leads on over one of its characters, or without any where its condition holds. */
   static final class Node {
     final List<Node> next = new ArrayList<>();
+    final boolean takesCharacter;
     final BitSet characters;
     final BiPredicate<Side, Side> condition;
 
-    Node(BitSet characters, BiPredicate<Side, Side> condition) {
+    Node(BitSet characters) {
+      takesCharacter = true;
       this.characters = characters;
+      condition = (left, right) -> false;
+    }
+
+    Node(BiPredicate<Side, Side> condition) {
+      takesCharacter = false;
+      characters = new BitSet();
       this.condition = condition;
     }
 
     static Node fork() {
-      return new Node(new BitSet(), (left, right) -> true);
-    }
-
-    boolean takesCharacter() {
-      return condition.equals(NEVER);
+      return new Node((left, right) -> true);
     }
 
     Node to(Node target) {
@@ -58,11 +60,11 @@ final class Term {
   }
 
   static Term character(BitSet ascii) {
-    return new Term(1, next -> new Node(ascii, NEVER).to(next));
+    return new Term(1, next -> new Node(ascii).to(next));
   }
 
   static Term place(BiPredicate<Side, Side> condition) {
-    return new Term(1, next -> new Node(new BitSet(), condition).to(next));
+    return new Term(1, next -> new Node(condition).to(next));
   }
 
   static Term sequence(List<Term> parts) {

@@ -213,7 +213,7 @@ public final class NumberText {
     }
     long size = Math.max(1, Math.abs(unscaled));
     // A bit is worth 1233 / 4096 of a digit.
-    int digits = (Long.SIZE - Long.numberOfLeadingZeros(size)) * 1233 >>> 12;
+    int digits = (Long.SIZE - Long.numberOfLeadingZeros(size)) * 1233 / 4096;
     return size < TENS[digits] ? digits : digits + 1;
   }
 
@@ -250,7 +250,7 @@ public final class NumberText {
     if (Math.abs(unscaled) < 1L << 53 && scale >= 0 && scale <= LONG_DIGITS) {
       return (double) unscaled / TENS[scale]; // Both are exact, so this rounds once.
     }
-    return unscaled == 0 ? 0 : Math.copySign(NearestDouble.of(Math.abs(unscaled), scale), unscaled);
+    return unscaled == 0 ? 0 : Long.signum(unscaled) * NearestDouble.of(Math.abs(unscaled), scale);
   }
 
   /** Sets a column of integers or decimals with this scale, unless a digit would be lost. */
