@@ -1,9 +1,10 @@
 package mapbook.tasks.grep;
 
+import static mapbook.tasks.grep.Alphabet.WIDTH;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -17,8 +18,8 @@ import mapbook.tasks.grep.Term.Node;
 import mapbook.tasks.grep.Term.Side;
 
 /**
- * Tells whether a line of ASCII has a match, with one look-up for each byte, where Java's engine
- * would backtrack. Its deterministic states are made as the text calls for them.
+ * Tells whether a line has a match, with one look-up for each byte, where Java's engine would
+ * backtrack. Its deterministic states are made as the text calls for them.
  */
 final class Automaton {
   static final int MATCH = -1;
@@ -36,13 +37,11 @@ final class Automaton {
   private final List<State> states = new ArrayList<>();
   private final Map<List<Object>, Integer> rows = new HashMap<>();
 
-  /** Bytes that the pattern cannot tell apart share a column, so the table stays in the cache. */
-  private final int[] columns = new int[256];
-
-  private final int width;
+  private final int shortest;
+  private final Alphabet alphabet;
 
   /** For each state and column, where the next state's row starts, or a verdict. */
-  private int[] table;
+  private int[] table = new int[2 * WIDTH];
 
   private static final class State {
     final Set<Node> nodes;
@@ -59,29 +58,13 @@ final class Automaton {
     anchored =
         reach(Collections.emptySet(), Automaton::mayPassWithinLine).stream()
             .noneMatch(node -> node.takesCharacter || node.equals(accepting));
-    Set<BitSet> sets =
-        reach(Collections.emptySet(), node -> true).stream()
-            .map(node -> node.characters)
-            .collect(Collectors.toSet());
-    Map<List<Object>, Integer> kinds = new HashMap<>();
-    for (int b = 0; b < 0x80; b++) {
-      List<Object> kind = new ArrayList<>(Collections.singleton(side(b)));
-      for (BitSet set : sets) {
-        kind.add(set.get(b));
-      }
-      // Column 0 is for all beyond ASCII.
-      kinds.putIfAbsent(kind, kinds.size() + 1);
-      columns[b] = kinds.getOrDefault(kind, 0);
-    }
-    width = kinds.size() + 1;
-    table = new int[2 * width];
+    shortest = pattern.shortest;
+    alphabet =
+        new Alphabet(
+            reach(Collections.emptySet(), node -> true).stream()
+                .map(node -> node.characters)
+                .collect(Collectors.toSet()));
     row(Collections.emptySet(), Side.EDGE);
-  }
-
-  private static Side side(int b) {
-    return Needles.LINE_ENDS.get(b)
-        ? Side.EDGE
-        : Character.isLetterOrDigit(b) || b == '_' ? Side.WORD : Side.OTHER;
   }
 
   private static boolean mayPassWithinLine(Node node) {
@@ -91,14 +74,18 @@ final class Automaton {
                 node.condition.test(Side.WORD, right) || node.condition.test(Side.OTHER, right));
   }
 
-  /** The verdict on the line that starts here, and runs up to a line end or NUL. */
-  int verdict(byte[] bytes, int start) {
-    int row = width;
+  /** The verdict on a line, which a line end or NUL follows. */
+  int verdict(byte[] bytes, int start, int end) {
+    if (end - start < shortest) {
+      return NO_MATCH;
+    }
+    int row = WIDTH;
+    int key = 0;
     for (int at = start; ; at++) {
-      int b = bytes[at] & 0xff;
-      int next = table[row + columns[b]];
+      key = Alphabet.key(key, bytes[at]);
+      int next = table[row + alphabet.column(key)];
       if (next <= NOT_YET_KNOWN) {
-        next = next == NOT_YET_KNOWN ? learn(row, b) : next;
+        next = next == NOT_YET_KNOWN ? learn(row, alphabet.learn(key, bytes, at)) : next;
         if (next < 0) {
           return next;
         }
@@ -107,20 +94,25 @@ final class Automaton {
     }
   }
 
-  private int learn(int row, int b) {
-    int next = b < 0x80 ? step(states.get(row / width - 1), b) : UNDECIDED;
-    table[row + columns[b]] = next;
-    return next;
+  private int learn(int row, int column) {
+    if (table[row + column] == NOT_YET_KNOWN) {
+      // A step may replace the table, so it comes first.
+      int next = step(states.get(row / WIDTH - 1), alphabet.example(column));
+      table[row + column] = next;
+    }
+    return table[row + column];
   }
 
-  private int step(State state, int b) {
-    Side right = side(b);
+  private int step(State state, int c) {
+    Side right = alphabet.side(c);
     Set<Node> reached = reach(state.nodes, node -> node.condition.test(state.left, right));
     if (reached.contains(accepting)) {
       return MATCH;
     }
     Set<Node> next = new HashSet<>();
-    reached.stream().filter(node -> node.characters.get(b)).forEach(node -> next.addAll(node.next));
+    reached.stream()
+        .filter(node -> node.characters.test(c))
+        .forEach(node -> next.addAll(node.next));
     return right == Side.EDGE || (anchored && next.isEmpty()) ? NO_MATCH : row(next, right);
   }
 
@@ -142,10 +134,13 @@ final class Automaton {
     List<Object> key = Arrays.asList(nodes, left);
     if (states.size() < MOST_STATES && !rows.containsKey(key)) {
       states.add(new State(nodes, left));
-      rows.put(key, states.size() * width);
-      if (table.length == states.size() * width) {
+      int row = states.size() * WIDTH;
+      rows.put(key, row);
+      if (table.length == row) {
         table = Arrays.copyOf(table, 2 * table.length);
       }
+      table[row + Alphabet.UNFINISHED] = row;
+      table[row + Alphabet.LEFT_TO_REGEX] = UNDECIDED;
     }
     return rows.getOrDefault(key, UNDECIDED);
   }

@@ -8,6 +8,15 @@ abstract class Finder {
   /** A position within a needle in the first line of the range that has one, or else {@code to}. */
   abstract int find(byte[] bytes, int from, int to);
 
+  /** Is quick where it seldom has to stop. */
+  abstract static class Skipping extends Finder {
+    /** Above this share of false stops, it is quicker to read every byte. */
+    static final double FEW = 0.01;
+
+    /** Adapts to a sample of the text, and tells whether skipping pays on it. */
+    abstract boolean suits(byte[] bytes, int from, int to);
+  }
+
   /** A needle as a table with 256 entries for each position. */
   static boolean[] table(List<BitSet> needle) {
     boolean[] table = new boolean[256 * needle.size()];

@@ -49,7 +49,9 @@ final class Hits {
       verdict =
           prefilter.isSure(end)
               ? Automaton.MATCH
-              : automaton == null ? Automaton.UNDECIDED : automaton.verdict(lines.bytes(), start());
+              : automaton == null
+                  ? Automaton.UNDECIDED
+                  : automaton.verdict(lines.bytes(), start(), end);
     } while (verdict == Automaton.NO_MATCH);
     return true;
   }

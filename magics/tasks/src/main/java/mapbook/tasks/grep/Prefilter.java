@@ -8,12 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes over the lines of a block that cannot match. */
 final class Prefilter {
-  /** Above this share of false starts, the finder that looks at every byte is the faster. */
-  private static final double FEW_STARTS = 0.004;
-
   private final boolean exact;
-  private final @Nullable Finder needles;
-  private final @Nullable Finder strays;
+  private final @Nullable FinderChoice needles;
+  private final @Nullable FinderChoice strays;
   private int nextNeedle;
   private int nextStray;
 
@@ -23,18 +20,23 @@ final class Prefilter {
   Prefilter(Needles required, boolean exact) {
     this.exact = exact;
     List<List<BitSet>> all = new ArrayList<>(required.needles);
-    if (all.stream().anyMatch(Needles::isTrivial) || (!exact && required.frequency() >= 1)) {
-      needles = null;
-    } else {
-      ProbeFinder probing = new ProbeFinder(all);
-      needles = probing.frequency() < FEW_STARTS ? probing : new ShiftFinder(all);
-    }
-    strays = required.strays.isEmpty() ? null : new StrayFinder(new ArrayList<>(required.strays));
+    boolean useless =
+        all.stream().anyMatch(Needles::isTrivial) || (!exact && required.frequency() >= 1);
+    needles = useless ? null : new FinderChoice(all, ProbeFinder::new);
+    List<List<BitSet>> wide = new ArrayList<>(required.strays);
+    strays = useless || wide.isEmpty() ? null : new FinderChoice(wide, StrayFinder::new);
   }
 
   void startBlock(Lines lines) {
     nextNeedle = -1;
-    nextStray = strays == null || lines.isAscii() ? lines.end() : -1;
+    nextStray = lines.end();
+    if (needles != null) {
+      needles.startBlock(lines);
+    }
+    if (strays != null && !lines.isAscii()) {
+      nextStray = -1;
+      strays.startBlock(lines);
+    }
   }
 
   /** A position in the first line from {@code from} that may match, or the block's end. */

@@ -10,20 +10,23 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Tries eight starts at once, at the three positions where the needles are most particular. */
-final class ProbeFinder extends Finder {
+final class ProbeFinder extends Finder.Skipping {
   /** Keeps every probe within the padding of a block. */
   private static final int FURTHEST = 64;
 
-  /** Below this share of starts, stopping for them costs less than the third probe. */
+  /** Below this share of false starts, stopping for them costs less than the third probe. */
   private static final double RARE = 0.002;
 
   private final boolean[][] needles;
   private final Probe first;
   private final Probe second;
   private final Probe third;
-  private final boolean twoSuffice;
+  private boolean twoSuffice;
 
-  /** The bits on which all bytes that may stand at one position agree. */
+  /**
+   * The bits on which all bytes that may stand at one position agree. The highest is left out, so
+   * that one subtraction finds the bytes with no difference.
+   */
   private static final class Probe {
     final int offset;
     final long mask;
@@ -38,10 +41,10 @@ final class ProbeFinder extends Finder {
         all &= needle.get(offset).stream().reduce(0xff, (a, b) -> a & b);
         any |= needle.get(offset).stream().reduce(0, (a, b) -> a | b);
       }
-      int agreed = 0xff & ~(all ^ any);
+      int agreed = 0x7f & ~(all ^ any);
       BitSet passing = new BitSet();
       for (int b = 0; b < 256; b++) {
-        passing.set(b, (b & agreed) == (all & agreed));
+        passing.set(b, (b & agreed) == (all & agreed) && (b < 0x80 ? all < 0x80 : any >= 0x80));
       }
       mask = agreed * ONES;
       value = (all & agreed) * ONES;
@@ -64,14 +67,23 @@ final class ProbeFinder extends Finder {
     first = probes.get(0);
     second = probes.get(Math.min(1, shortest - 1));
     third = probes.get(Math.min(2, shortest - 1));
-    twoSuffice = (first.mask & second.mask) == -1 && first.frequency * second.frequency < RARE;
   }
 
-  /** A guess at the share of starts that pass the probes. */
-  double frequency() {
-    return first.frequency
-        * (second.offset == first.offset ? 1 : second.frequency)
-        * (third.offset == second.offset ? 1 : third.frequency);
+  @Override
+  boolean suits(byte[] bytes, int from, int to) {
+    int falseByTwo = 0;
+    int falseByThree = 0;
+    for (int at = from; at < to; at += 8) {
+      long byThree = passing(bytes, at);
+      for (long passed = pair(bytes, at) & HIGH_BITS; passed != 0; passed &= passed - 1) {
+        if (!anyOccurs(needles, bytes, at + (Long.numberOfTrailingZeros(passed) >>> 3), to)) {
+          falseByTwo++;
+          falseByThree += (byThree & Long.lowestOneBit(passed)) == 0 ? 0 : 1;
+        }
+      }
+    }
+    twoSuffice = falseByTwo < RARE * (to - from);
+    return falseByThree < FEW * (to - from);
   }
 
   @Override
@@ -90,11 +102,11 @@ final class ProbeFinder extends Finder {
     return to;
   }
 
-  /** For two probes that each let one byte pass, and so need no mask. */
   private int skipByTwo(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += 32) {
-      if ((pair(bytes, at) | pair(bytes, at + 8) | pair(bytes, at + 16) | pair(bytes, at + 24))
-          != 0) {
+      long passed =
+          pair(bytes, at) | pair(bytes, at + 8) | pair(bytes, at + 16) | pair(bytes, at + 24);
+      if ((passed & HIGH_BITS) != 0) {
         return at;
       }
     }
@@ -102,9 +114,7 @@ final class ProbeFinder extends Finder {
   }
 
   private long pair(byte[] bytes, int at) {
-    return zeros(
-        (longAt(bytes, at + first.offset) ^ first.value)
-            | (longAt(bytes, at + second.offset) ^ second.value));
+    return (first.differences(bytes, at) | second.differences(bytes, at)) - ONES;
   }
 
   private int skipByThree(byte[] bytes, int from, int to) {
@@ -118,13 +128,8 @@ final class ProbeFinder extends Finder {
 
   /** The high bit of each start that passes, and perhaps of some after it. */
   private long passing(byte[] bytes, int at) {
-    return zeros(
-        first.differences(bytes, at)
-            | second.differences(bytes, at)
-            | third.differences(bytes, at));
-  }
-
-  private static long zeros(long eight) {
-    return (eight - ONES) & ~eight & HIGH_BITS;
+    long differences =
+        first.differences(bytes, at) | second.differences(bytes, at) | third.differences(bytes, at);
+    return (differences - ONES) & HIGH_BITS;
   }
 }

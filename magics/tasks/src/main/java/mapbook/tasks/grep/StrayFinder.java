@@ -2,10 +2,11 @@ package mapbook.tasks.grep;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import mapbook.tasks.text.Bytes;
 
 /** Finds needles that start outside ASCII, passing over ASCII eight bytes at a time. */
-final class StrayFinder extends Finder {
+final class StrayFinder extends Finder.Skipping {
   private final boolean[][] needles;
   private final boolean[] starts = new boolean[256];
 
@@ -15,9 +16,16 @@ final class StrayFinder extends Finder {
   }
 
   @Override
+  boolean suits(byte[] bytes, int from, int to) {
+    return IntStream.range(from, to).filter(at -> starts[bytes[at] & 0xff]).count()
+        < FEW * (to - from);
+  }
+
+  @Override
   int find(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += 8) {
-      if ((Bytes.longAt(bytes, at) & Bytes.HIGH_BITS) != 0) {
+      long eight = Bytes.longAt(bytes, at);
+      if ((eight & Bytes.HIGH_BITS) != 0 && hasStart(eight)) {
         for (int start = at; start < at + 8; start++) {
           if (starts[bytes[start] & 0xff] && anyOccurs(needles, bytes, start, to)) {
             return start;
@@ -26,5 +34,13 @@ final class StrayFinder extends Finder {
       }
     }
     return to;
+  }
+
+  private boolean hasStart(long eight) {
+    boolean any = false;
+    for (int shift = 0; shift < 64; shift += 8) {
+      any |= starts[(int) (eight >>> shift) & 0xff];
+    }
+    return any;
   }
 }

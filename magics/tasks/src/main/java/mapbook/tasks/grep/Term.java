@@ -1,19 +1,22 @@
 package mapbook.tasks.grep;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 
-/** A part of a pattern as a recipe for a nondeterministic automaton, which reads ASCII only. */
+/** A part of a pattern as a recipe for a nondeterministic automaton. */
 final class Term {
   static final int UNBOUNDED = -1;
 
   private static final int MOST_NODES = 2000;
 
   /** What no automaton can do. It counts as too large, as does then all that holds it. */
-  static final Term IRREGULAR = new Term(MOST_NODES + 1, next -> next);
+  static final Term IRREGULAR = new Term(MOST_NODES + 1, 0, next -> next);
+
+  /** The fewest characters in a match. */
+  final int shortest;
 
   private final int nodes;
   private final UnaryOperator<Node> before;
@@ -29,10 +32,10 @@ final class Term {
   static final class Node {
     final List<Node> next = new ArrayList<>();
     final boolean takesCharacter;
-    final BitSet characters;
+    final IntPredicate characters;
     final BiPredicate<Side, Side> condition;
 
-    Node(BitSet characters) {
+    Node(IntPredicate characters) {
       takesCharacter = true;
       this.characters = characters;
       condition = (left, right) -> false;
@@ -40,7 +43,7 @@ final class Term {
 
     Node(BiPredicate<Side, Side> condition) {
       takesCharacter = false;
-      characters = new BitSet();
+      characters = c -> false;
       this.condition = condition;
     }
 
@@ -54,22 +57,24 @@ final class Term {
     }
   }
 
-  private Term(long nodes, UnaryOperator<Node> before) {
+  private Term(long nodes, long shortest, UnaryOperator<Node> before) {
     this.nodes = (int) Math.min(nodes, MOST_NODES + 1);
+    this.shortest = (int) Math.min(shortest, MOST_NODES);
     this.before = before;
   }
 
-  static Term character(BitSet ascii) {
-    return new Term(1, next -> new Node(ascii).to(next));
+  static Term character(IntPredicate members) {
+    return new Term(1, 1, next -> new Node(members).to(next));
   }
 
   static Term place(BiPredicate<Side, Side> condition) {
-    return new Term(1, next -> new Node(condition).to(next));
+    return new Term(1, 0, next -> new Node(condition).to(next));
   }
 
   static Term sequence(List<Term> parts) {
     return new Term(
         1 + parts.stream().mapToLong(part -> part.nodes).sum(),
+        parts.stream().mapToLong(part -> part.shortest).sum(),
         next -> {
           Node first = next;
           for (int i = parts.size() - 1; i >= 0; i--) {
@@ -81,12 +86,15 @@ final class Term {
 
   Term or(Term other) {
     return new Term(
-        1L + nodes + other.nodes, next -> Node.fork().to(before(next)).to(other.before(next)));
+        1L + nodes + other.nodes,
+        Math.min(shortest, other.shortest),
+        next -> Node.fork().to(before(next)).to(other.before(next)));
   }
 
   Term repeated(int least, int most) {
     return new Term(
         (nodes + 1L) * (Math.max(least, most) + 1L),
+        (long) shortest * least,
         next -> {
           Node first = Node.fork().to(next);
           if (most == UNBOUNDED) {

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mapbook.tasks.LocalJobs;
 import mapbook.tasks.Maps;
@@ -119,6 +120,33 @@ class GrepTest {
         "in/a", ("a".repeat(200) + "!\n" + "a".repeat(29) + "\n" + "a".repeat(30)).getBytes(UTF_8));
     assertThat(new Maps(job("(.*a){30}$", Grep.By.FILE, false)).sums())
         .isEqualTo(Map.of("in/a", 1L));
+  }
+
+  @Example
+  void linesThatAreNotAsciiNeedNoBacktrackingEither() throws Exception {
+    jobs.write("in/a", ("я词".repeat(200) + "!\n" + "я词".repeat(30)).getBytes(UTF_8));
+    assertThat(new Maps(job("(.*词){30}$", Grep.By.FILE, false)).sums())
+        .isEqualTo(Map.of("in/a", 1L));
+  }
+
+  @Example
+  void aPatternThatTellsTooManyCharactersApartIsLeftToTheRegex() throws Exception {
+    List<String> words =
+        IntStream.range(0, 300).mapToObj(i -> Character.toString('一' + i)).toList();
+    jobs.write(
+        "in/a", (String.join("!\n", words) + "!\n" + String.join("\n", words)).getBytes(UTF_8));
+    assertThat(new Maps(job("^(" + String.join("|", words) + ")$", Grep.By.FILE, false)).sums())
+        .isEqualTo(Map.of("in/a", 300L));
+  }
+
+  @Example
+  void noLineIsLostWhereTheTextCallsForAnotherFinder() throws Exception {
+    String easy = ("-".repeat(99) + "\n").repeat(15_000);
+    String hard = ("zqx、".repeat(20) + "\n").repeat(15_000);
+    String hits = "zqxk zqxj\nzqx\u3000\nzqx \n";
+    jobs.write("in/a", (easy + hits + hard + hits).repeat(2).getBytes(UTF_8));
+    assertThat(new Maps(job("zqx[jk]", Grep.By.FILE, false)).sums()).isEqualTo(Map.of("in/a", 4L));
+    assertThat(new Maps(job("x\\s$", Grep.By.FILE, false)).sums()).isEqualTo(Map.of("in/a", 8L));
   }
 
   @Example

@@ -11,6 +11,7 @@ public final class CompilerFlags {
    */
   public static final List<String> COMPILED_ALONE =
       List.of(
+          "text.BlockReader::nextKeyValue",
           "text.Utf8::isSurelyPlain",
           "text.Utf8::plainLineFeeds",
           "text.Utf8::surveyAny",
@@ -29,6 +30,15 @@ public final class CompilerFlags {
           "count.LongKeys::touch*",
           "count.LongKeys::guessPlaces",
           "count.LongKeys::find");
+
+  /** Of our tasks' code, these have much that runs once a task or block. */
+  private static final List<String> SELDOM_RUN =
+      List.of(
+          "shuffle.*::*",
+          "format.*::*",
+          "text.BlockReader::*",
+          "text.Range*::*",
+          "grep.BlockMappers*::run");
 
   /**
    * By default the optimising compiler takes a core for code that runs once a task, while the loops
@@ -54,10 +64,11 @@ public final class CompilerFlags {
             "-XX:CompileCommand=quiet",
             // Hadoop's code for each task is worth it after a few thousand tasks.
             "-XX:CompileCommand=CompileThresholdScaling,org.apache.hadoop.*::*,0.4",
-            // Our own loops need not wait as long, but the shuffle has much that runs once a
-            // task.
-            "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05",
-            "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.shuffle.*::*,1.0"));
+            // Our own loops need not wait as long.
+            "-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks.*::*,0.05"));
+    SELDOM_RUN.forEach(
+        code ->
+            flags.add("-XX:CompileCommand=CompileThresholdScaling,mapbook.tasks." + code + ",1.0"));
     COMPILED_ALONE.forEach(
         loop -> flags.add("-XX:CompileCommand=dontinline,mapbook.tasks." + loop));
     return flags;
