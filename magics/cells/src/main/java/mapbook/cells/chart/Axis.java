@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.Function;
 
 /** A range of values with labelled ticks. */
 record Axis(String name, double low, double high, boolean log, List<Tick> ticks) {
@@ -70,18 +71,24 @@ record Axis(String name, double low, double high, boolean log, List<Tick> ticks)
         low,
         high,
         false,
-        values.stream()
-            .map(
-                v ->
-                    new Tick(
-                        v.doubleValue(),
-                        years ? v.toPlainString() : label(v, step, Math.max(-low, high))))
-            .toList());
+        ticks(values, v -> years ? v.toPlainString() : label(v, step, Math.max(-low, high))));
+  }
+
+  /** If one label needs an exponent, all but zero get one. */
+  private static List<Tick> ticks(List<BigDecimal> values, Function<BigDecimal, String> plain) {
+    boolean exponents = values.stream().anyMatch(v -> Labels.needsExponent(v.doubleValue()));
+    return values.stream()
+        .map(
+            v ->
+                new Tick(
+                    v.doubleValue(),
+                    exponents && v.signum() != 0 ? Labels.withExponent(v) : plain.apply(v)))
+        .toList();
   }
 
   private static String label(BigDecimal value, BigDecimal step, double largest) {
     double size = step.doubleValue();
-    if (value.signum() == 0 || size < 1e5 || size >= 1e14 || value.abs().doubleValue() >= 1e15) {
+    if (value.signum() == 0 || size < 1e5 || size >= 1e14) {
       return Labels.decimal(value, 16);
     }
     int thousands = largest >= 1e12 ? 4 : largest >= 1e9 ? 3 : 2;
@@ -93,19 +100,18 @@ record Axis(String name, double low, double high, boolean log, List<Tick> ticks)
     int first = Math.max(-323, Math.min(307, (int) Math.floor(Math.log10(low))));
     double end = Math.max(power(first + 1).doubleValue(), high);
     double powers = Math.log10(end) - first;
-    List<Tick> ticks = new ArrayList<>();
+    List<BigDecimal> values = new ArrayList<>();
     for (int exponent = first;
         exponent <= first + powers + 1e-9;
         exponent += 1 + (int) powers / 8) {
       for (int lead : powers < 2.5 ? List.of(1, 2, 5) : List.of(1)) {
         BigDecimal value = power(exponent).multiply(BigDecimal.valueOf(lead));
         if (value.doubleValue() <= end) {
-          ticks.add(
-              new Tick(
-                  value.doubleValue(), label(value, power(exponent - 1), value.doubleValue())));
+          values.add(value);
         }
       }
     }
+    List<Tick> ticks = ticks(values, v -> label(v, power(-v.scale() - 1), v.doubleValue()));
     return new Axis(
         name + " (log scale)", Math.min(low, power(first).doubleValue()), end, true, ticks);
   }

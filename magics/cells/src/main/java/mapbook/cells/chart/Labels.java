@@ -135,9 +135,20 @@ final class Labels {
   /** With separators, or with an exponent if it is very large or small. */
   static String decimal(BigDecimal value, int decimalsOfThousands) {
     double size = Math.abs(value.doubleValue());
-    boolean extreme = size >= 1e15 || (size < 1e-5 && size > 0);
-    String decimals = "#".repeat(size >= 1e3 && !extreme ? decimalsOfThousands : 16);
-    String pattern = extreme ? "0." + decimals + "E0" : "#,##0." + decimals;
+    return needsExponent(size)
+        ? withExponent(value)
+        : format(value, "#,##0." + "#".repeat(size >= 1e3 ? decimalsOfThousands : 16));
+  }
+
+  static boolean needsExponent(double value) {
+    return Math.abs(value) >= 1e15 || (Math.abs(value) < 1e-5 && value != 0);
+  }
+
+  static String withExponent(BigDecimal value) {
+    return format(value, "0." + "#".repeat(16) + "E0");
+  }
+
+  private static String format(BigDecimal value, String pattern) {
     return new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.ROOT))
         .format(value)
         .replace('E', 'e');

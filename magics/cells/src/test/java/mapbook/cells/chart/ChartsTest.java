@@ -161,6 +161,19 @@ class ChartsTest {
         .isEqualTo(0xff000000 | Pen.FIRST.ink().light());
   }
 
+  @Test
+  void anAxisHasOneNotation() {
+    assertThat(Axis.linear("", 0, 1.2e-5, false, 3).ticks())
+        .map(Axis.Tick::label)
+        .containsExactly("0", "5e-6", "1e-5");
+    assertThat(Axis.logarithmic("", 1e-6, 1e-3).ticks())
+        .map(Axis.Tick::label)
+        .containsExactly("1e-6", "1e-5", "1e-4", "1e-3");
+    assertThat(Axis.logarithmic("", 1e4, 1e7).ticks())
+        .map(Axis.Tick::label)
+        .containsExactly("10,000", "100,000", "1M", "10M");
+  }
+
   @Provide
   Arbitrary<List<Double>> values() {
     return Arbitraries.oneOf(
