@@ -62,7 +62,7 @@ public final class JobsMagic implements Magic {
     if (jobs.isEmpty()) {
       return Piece.caption("No job has run in this kernel yet.");
     }
-    Grid grid = Grid.of("id", "job", "variable", "state", ">time", "on", "input", "output");
+    Grid grid = Grid.of("id", "variable", "state", ">time", "job", "on", "input", "output");
     String example = "";
     for (WatchedJob job : jobs) {
       JobSnapshot now = job.snapshot();
@@ -72,10 +72,10 @@ public final class JobsMagic implements Magic {
       grid.add(
           List.of(
               plan.id(),
-              plan.name(),
               String.join(", ", variables),
               state(now),
               Figures.time(now.elapsed()),
+              plan.name(),
               plan.where(),
               String.join(", ", plan.inputs()),
               plan.output()));
