@@ -74,10 +74,7 @@ final class Alphabet {
     if (bytes[at] < 0 && continues(bytes[at + 1])) {
       return (bytes[at] & 0xff) >= 0xF0 ? LEFT_TO_REGEX : UNFINISHED;
     }
-    int start = at;
-    while (continues(bytes[start])) {
-      start--;
-    }
+    int start = characterStart(bytes, at);
     int c = new String(bytes, start, at + 1 - start, UTF_8).charAt(0);
     List<Object> kind = new ArrayList<>(Collections.singleton(side(c)));
     sets.forEach(set -> kind.add(set.test(c)));
@@ -86,6 +83,13 @@ final class Alphabet {
       examples[free] = c;
     }
     return kinds.getOrDefault(kind, LEFT_TO_REGEX);
+  }
+
+  static int characterStart(byte[] bytes, int at) {
+    while (continues(bytes[at])) {
+      at--;
+    }
+    return at;
   }
 
   private static boolean continues(byte b) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,8 +19,8 @@ import mapbook.tasks.grep.Term.Node;
 import mapbook.tasks.grep.Term.Side;
 
 /**
- * Tells whether a line has a match, with one look-up for each byte, where Java's engine would
- * backtrack. Its deterministic states are made as the text calls for them.
+ * Matches with one look-up for each byte, where Java's engine would backtrack. Its deterministic
+ * states are made as the text calls for them.
  */
 final class Automaton {
   static final int MATCH = -1;
@@ -28,43 +29,78 @@ final class Automaton {
   /** The regex must decide. */
   static final int UNDECIDED = -3;
 
+  static final int NOT_YET_KNOWN = 0;
+
+  /** An event: all matches that are still possible start with this character, or later. */
+  static final byte STARTS = 1;
+
+  /** An event: the best match so far ends before this character. */
+  static final byte ENDS = 2;
+
   private static final int MOST_STATES = 1024;
-  private static final int NOT_YET_KNOWN = 0;
+
+  final int shortest;
+  final Alphabet alphabet;
+
+  /** For each state and column, where the next state's row starts, or a verdict. */
+  int[] table = new int[2 * WIDTH];
+
+  /** What happens at each step of the table, if matches are located. */
+  byte[] events = new byte[2 * WIDTH];
 
   private final Node accepting = Node.fork();
   private final Node first;
+  private final boolean locates;
   private final boolean anchored;
   private final List<State> states = new ArrayList<>();
   private final Map<List<Object>, Integer> rows = new HashMap<>();
 
-  private final int shortest;
-  private final Alphabet alphabet;
-
-  /** For each state and column, where the next state's row starts, or a verdict. */
-  private int[] table = new int[2 * WIDTH];
-
   private static final class State {
-    final Set<Node> nodes;
+    /** Where the attempts at a match stand, in the order in which Java would prefer them. */
+    final List<Node> nodes;
+
+    /** How many of them began at the last start. */
+    final int eldest;
+
+    final boolean matched;
     final Side left;
 
-    State(Set<Node> nodes, Side left) {
+    State(List<Node> nodes, int eldest, boolean matched, Side left) {
       this.nodes = nodes;
+      this.eldest = eldest;
+      this.matched = matched;
       this.left = left;
     }
   }
 
-  Automaton(Term pattern) {
+  /**
+   * @param locates whether it goes on to the end of the match that Java would find
+   */
+  Automaton(Term pattern, boolean locates) {
+    this.locates = locates;
     first = pattern.before(accepting);
     anchored =
-        reach(Collections.emptySet(), Automaton::mayPassWithinLine).stream()
+        reach(first, Automaton::mayPassWithinLine, new HashSet<>()).stream()
             .noneMatch(node -> node.takesCharacter || node.equals(accepting));
     shortest = pattern.shortest;
     alphabet =
         new Alphabet(
-            reach(Collections.emptySet(), node -> true).stream()
+            reach(first, node -> true, new HashSet<>()).stream()
                 .map(node -> node.characters)
                 .collect(Collectors.toSet()));
-    row(Collections.emptySet(), Side.EDGE);
+    for (Side left : Side.values()) {
+      row(new State(Collections.emptyList(), 0, false, left));
+    }
+  }
+
+  /** The row in which a search begins. */
+  static int initial(Side left) {
+    return (1 + left.ordinal()) * WIDTH;
+  }
+
+  /** The row in which a search begins at the place where this row stands. */
+  int afresh(int row) {
+    return initial(state(row).left);
   }
 
   private static boolean mayPassWithinLine(Node node) {
@@ -79,7 +115,7 @@ final class Automaton {
     if (end - start < shortest) {
       return NO_MATCH;
     }
-    int row = WIDTH;
+    int row = initial(Side.EDGE);
     int key = 0;
     for (int at = start; ; at++) {
       key = Alphabet.key(key, bytes[at]);
@@ -94,50 +130,82 @@ final class Automaton {
     }
   }
 
-  private int learn(int row, int column) {
+  int learn(int row, int column) {
     if (table[row + column] == NOT_YET_KNOWN) {
       // A step may replace the table, so it comes first.
-      int next = step(states.get(row / WIDTH - 1), alphabet.example(column));
+      int next = step(row, column);
       table[row + column] = next;
     }
     return table[row + column];
   }
 
-  private int step(State state, int c) {
-    Side right = alphabet.side(c);
-    Set<Node> reached = reach(state.nodes, node -> node.condition.test(state.left, right));
-    if (reached.contains(accepting)) {
-      return MATCH;
-    }
-    Set<Node> next = new HashSet<>();
-    reached.stream()
-        .filter(node -> node.characters.test(c))
-        .forEach(node -> next.addAll(node.next));
-    return right == Side.EDGE || (anchored && next.isEmpty()) ? NO_MATCH : row(next, right);
+  private State state(int row) {
+    return states.get(row / WIDTH - 1);
   }
 
-  /** The nodes that take no character to get to. A new match may start anywhere. */
-  private Set<Node> reach(Set<Node> from, Predicate<Node> passes) {
-    Set<Node> reached = new HashSet<>();
-    Deque<Node> waiting = new ArrayDeque<>(from);
-    waiting.add(first);
+  private int step(int row, int column) {
+    State state = state(row);
+    int c = alphabet.example(column);
+    Side right = alphabet.side(c);
+    Set<Node> seen = new HashSet<>();
+    Set<Node> next = new LinkedHashSet<>();
+    int eldest = 0;
+    int old = state.nodes.size();
+    for (int i = 0; i < old + (state.matched ? 0 : 1); i++) {
+      boolean anew = i == old && next.isEmpty();
+      events[row + column] = anew ? STARTS : 0;
+      Node from = i < old ? state.nodes.get(i) : first;
+      for (Node node : reach(from, each -> each.condition.test(state.left, right), seen)) {
+        if (node.equals(accepting)) {
+          events[row + column] = ENDS;
+          return !locates
+              ? MATCH
+              : i < state.eldest ? goOn(next, next.size(), true, right) : UNDECIDED;
+        }
+        if (node.characters.test(c)) {
+          next.addAll(node.next);
+        }
+      }
+      eldest = anew || i < state.eldest ? next.size() : eldest;
+    }
+    return goOn(next, eldest, state.matched, right);
+  }
+
+  private int goOn(Set<Node> nodes, int eldest, boolean matched, Side left) {
+    if (left == Side.EDGE || (nodes.isEmpty() && (matched || anchored))) {
+      return matched ? MATCH : NO_MATCH;
+    }
+    return row(new State(new ArrayList<>(nodes), eldest, matched, left));
+  }
+
+  /** The nodes not yet seen that take no character to get to, in Java's order. */
+  private static List<Node> reach(Node from, Predicate<Node> passes, Set<Node> seen) {
+    List<Node> reached = new ArrayList<>();
+    Deque<Node> waiting = new ArrayDeque<>(Collections.singleton(from));
     while (!waiting.isEmpty()) {
       Node node = waiting.pop();
-      if (reached.add(node) && passes.test(node)) {
-        waiting.addAll(node.next);
+      if (seen.add(node)) {
+        reached.add(node);
+        for (int i = passes.test(node) ? node.next.size() : 0; i > 0; i--) {
+          waiting.push(node.next.get(i - 1));
+        }
       }
     }
     return reached;
   }
 
-  private int row(Set<Node> nodes, Side left) {
-    List<Object> key = Arrays.asList(nodes, left);
+  private int row(State state) {
+    List<Object> key =
+        locates
+            ? Arrays.asList(state.nodes, state.left, state.eldest, state.matched)
+            : Arrays.asList(new HashSet<>(state.nodes), state.left);
     if (states.size() < MOST_STATES && !rows.containsKey(key)) {
-      states.add(new State(nodes, left));
+      states.add(state);
       int row = states.size() * WIDTH;
       rows.put(key, row);
       if (table.length == row) {
-        table = Arrays.copyOf(table, 2 * table.length);
+        table = Arrays.copyOf(table, 2 * row);
+        events = Arrays.copyOf(events, 2 * row);
       }
       table[row + Alphabet.UNFINISHED] = row;
       table[row + Alphabet.LEFT_TO_REGEX] = UNDECIDED;

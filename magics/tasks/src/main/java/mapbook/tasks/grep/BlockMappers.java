@@ -50,9 +50,8 @@ public final class BlockMappers {
       Counts matches = Counts.into(context);
       Counts.Sink counting = matches::add;
       while (context.nextKeyValue()) {
-        for (hits.startBlock(context.getCurrentValue()); hits.nextCandidate(); ) {
-          hits.matcher().forEachMatch(counting);
-        }
+        hits.startBlock(context.getCurrentValue());
+        hits.forEachMatch(counting);
       }
       matches.flush();
     }

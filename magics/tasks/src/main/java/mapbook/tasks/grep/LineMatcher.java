@@ -64,10 +64,13 @@ final class LineMatcher extends LineChars {
     return false;
   }
 
-  /** Gives each match to the sink with a count of one. As in grep, empty ones are left out. */
-  void forEachMatch(Counts.Sink sink) throws IOException, InterruptedException {
-    while (find()) {
-      if (matcher.end() == matcher.start()) {
+  /**
+   * Gives each match but the first so many to the sink, with a count of one. As in grep, empty ones
+   * are left out.
+   */
+  void forEachMatch(Counts.Sink sink, int skipped) throws IOException, InterruptedException {
+    for (int number = 0; find(); number++) {
+      if (number < skipped || matcher.end() == matcher.start()) {
         continue;
       }
       if (decoded == null) {

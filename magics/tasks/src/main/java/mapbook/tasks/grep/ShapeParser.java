@@ -85,9 +85,10 @@ final class ShapeParser {
 
   private Term repeat(Shape atom, List<Shape> parts) {
     String symbol = token.group(1);
+    boolean lazy = token.group(4).equals("?");
     if ("?".equals(symbol)) {
       parts.add(atom.or(Shape.of(Needles.EMPTY_STRING, true)));
-      return atom.term.repeated(0, 1);
+      return atom.term.repeated(0, 1, lazy);
     }
     int least = symbol == null ? Integer.parseInt(token.group(2)) : symbol.equals("+") ? 1 : 0;
     String limit = symbol == null ? token.group(3) : ",";
@@ -106,7 +107,7 @@ final class ShapeParser {
       parts.addAll(copies);
     }
     // It also ends a repetition at the first empty round.
-    return atom.starts.mayBeEmpty() ? Term.IRREGULAR : atom.term.repeated(least, most);
+    return atom.starts.mayBeEmpty() ? Term.IRREGULAR : atom.term.repeated(least, most, lazy);
   }
 
   private static Term anchor(char name) {

@@ -30,7 +30,9 @@ final class Term {
 
   /** Leads on over one of its characters, or without any where its condition holds. */
   static final class Node {
+    /** In the order in which Java's engine tries them. */
     final List<Node> next = new ArrayList<>();
+
     final boolean takesCharacter;
     final IntPredicate characters;
     final BiPredicate<Side, Side> condition;
@@ -54,6 +56,10 @@ final class Term {
     Node to(Node target) {
       next.add(target);
       return this;
+    }
+
+    Node toEither(Node more, Node exit, boolean lazy) {
+      return lazy ? to(exit).to(more) : to(more).to(exit);
     }
   }
 
@@ -91,17 +97,18 @@ final class Term {
         next -> Node.fork().to(before(next)).to(other.before(next)));
   }
 
-  Term repeated(int least, int most) {
+  Term repeated(int least, int most, boolean lazy) {
     return new Term(
         (nodes + 1L) * (Math.max(least, most) + 1L),
         (long) shortest * least,
         next -> {
-          Node first = Node.fork().to(next);
+          Node first = next;
           if (most == UNBOUNDED) {
-            first.to(before(first));
+            first = Node.fork();
+            first.toEither(before(first), next, lazy);
           }
           for (int optional = least; optional < most; optional++) {
-            first = Node.fork().to(next).to(before(first));
+            first = Node.fork().toEither(before(first), next, lazy);
           }
           for (int copy = 0; copy < least; copy++) {
             first = before(first);

@@ -38,7 +38,7 @@ public final class TextbookMappers {
       LineMatcher matcher = new LineMatcher(Search.of(context.getConfiguration()), Starts.ANY);
       Counts.Sink output = Counts.output(context);
       while (context.nextKeyValue()) {
-        on(matcher, context.getCurrentValue()).forEachMatch(output);
+        on(matcher, context.getCurrentValue()).forEachMatch(output, 0);
       }
     }
   }

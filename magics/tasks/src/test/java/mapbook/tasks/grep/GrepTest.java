@@ -109,7 +109,7 @@ class GrepTest {
   @Example
   void aPatternThatOverflowsTheStackSaysHowToAdviceIt() throws Exception {
     jobs.write("in/a", new Text("ab".repeat(1_000_000) + "c").copyBytes());
-    assertThatThrownBy(() -> new Maps(job("(a|b|xy)*c", Grep.By.MATCH, false)))
+    assertThatThrownBy(() -> new Maps(job("(a|b|xy)*(?=c)", Grep.By.MATCH, false)))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("[ab]*");
   }

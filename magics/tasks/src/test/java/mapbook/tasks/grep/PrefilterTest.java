@@ -99,7 +99,7 @@ class PrefilterTest {
     "(", "(", "(?:", "(?>", "(?=", "(?<=", "(?!", "(?<!", "(?i:"
   };
   private static final String[] REPEATS = {
-    "?", "*", "+", "{2}", "{0,2}", "{1,}", "?+", "+?", "{0}", "{9}"
+    "?", "*", "+", "{2}", "{0,2}", "{1,}", "?+", "+?", "*?", "??", "{1,3}?", "{0}", "{9}"
   };
 
   private static String pattern(Random random, int depth) {
@@ -148,7 +148,7 @@ class PrefilterTest {
         List<String> sent = new Maps(job).values;
         List<String> withoutHeader = sent.subList(0, Math.max(0, sent.size() - 1));
         assertThat(withoutHeader).as("%s %s", pattern, flags).isEqualTo(expected);
-        if (i % 3 == 0) {
+        if (i % 2 == 0) {
           Grep.configure(job, search, Grep.By.MATCH, false);
           Map<String, Long> matches =
               text.lines()
