@@ -7,11 +7,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -42,6 +44,9 @@ final class Automaton {
   final int shortest;
   final Alphabet alphabet;
 
+  /** The row in which a line begins. */
+  final int lineStart;
+
   /** For each state and column, where the next state's row starts, or a verdict. */
   int[] table = new int[2 * WIDTH];
 
@@ -54,6 +59,7 @@ final class Automaton {
   private final boolean anchored;
   private final List<State> states = new ArrayList<>();
   private final Map<List<Object>, Integer> rows = new HashMap<>();
+  private final Map<Side, Integer> initial = new EnumMap<>(Side.class);
 
   private static final class State {
     /** Where the attempts at a match stand, in the order in which Java would prefer them. */
@@ -89,18 +95,14 @@ final class Automaton {
                 .map(node -> node.characters)
                 .collect(Collectors.toSet()));
     for (Side left : Side.values()) {
-      row(new State(Collections.emptyList(), 0, false, left));
+      initial.put(left, row(new State(Collections.emptyList(), 0, false, left)));
     }
-  }
-
-  /** The row in which a search begins. */
-  static int initial(Side left) {
-    return (1 + left.ordinal()) * WIDTH;
+    lineStart = Objects.requireNonNull(initial.get(Side.EDGE));
   }
 
   /** The row in which a search begins at the place where this row stands. */
   int afresh(int row) {
-    return initial(state(row).left);
+    return Objects.requireNonNull(initial.get(state(row).left));
   }
 
   private static boolean mayPassWithinLine(Node node) {
@@ -115,7 +117,7 @@ final class Automaton {
     if (end - start < shortest) {
       return NO_MATCH;
     }
-    int row = initial(Side.EDGE);
+    int row = lineStart;
     int key = 0;
     for (int at = start; ; at++) {
       key = Alphabet.key(key, bytes[at]);

@@ -4,7 +4,6 @@ import static mapbook.tasks.grep.Automaton.NOT_YET_KNOWN;
 
 import java.io.IOException;
 import mapbook.tasks.count.Counts;
-import mapbook.tasks.grep.Term.Side;
 
 /** Finds where a line's matches start and end, for a pattern that matches no empty text. */
 final class Locator {
@@ -26,7 +25,7 @@ final class Locator {
    */
   int forEachMatch(byte[] bytes, int from, int to, Counts.Sink sink)
       throws IOException, InterruptedException {
-    int row = Automaton.initial(Side.EDGE);
+    int row = automaton.lineStart;
     end = from;
     for (int given = 0; to - end >= automaton.shortest; given++) {
       int verdict = find(bytes, end, row);
