@@ -60,6 +60,8 @@ final class Automaton {
   private final List<State> states = new ArrayList<>();
   private final Map<List<Object>, Integer> rows = new HashMap<>();
   private final Map<Side, Integer> initial = new EnumMap<>(Side.class);
+  private int stepsLearnt;
+  private long bytesRead;
 
   private static final class State {
     /** Where the attempts at a match stand, in the order in which Java would prefer them. */
@@ -113,18 +115,19 @@ final class Automaton {
   }
 
   /** The verdict on a line, which a line end or NUL follows. */
-  int verdict(byte[] bytes, int start, int end) {
-    if (end - start < shortest) {
-      return NO_MATCH;
-    }
+  int verdict(byte[] bytes, int start) {
     int row = lineStart;
     int key = 0;
     for (int at = start; ; at++) {
       key = Alphabet.key(key, bytes[at]);
       int next = table[row + alphabet.column(key)];
       if (next <= NOT_YET_KNOWN) {
-        next = next == NOT_YET_KNOWN ? learn(row, alphabet.learn(key, bytes, at)) : next;
+        if (next == NOT_YET_KNOWN) {
+          next = learn(row, alphabet.learn(key, bytes, at));
+          stepsLearnt += bytes[at] < 0 ? 0 : 1;
+        }
         if (next < 0) {
+          bytesRead += at - start;
           return next;
         }
       }
@@ -139,6 +142,25 @@ final class Automaton {
       table[row + column] = next;
     }
     return table[row + column];
+  }
+
+  /** Where an ASCII character leads, as far as that has been learnt. */
+  int knownStep(int row, int ascii) {
+    return table[row + alphabet.column(ascii)];
+  }
+
+  /** Grows whenever a verdict has learnt where an ASCII character leads. */
+  int stepsLearnt() {
+    return stepsLearnt;
+  }
+
+  int rowsEnd() {
+    return (states.size() + 1) * WIDTH;
+  }
+
+  /** For all verdicts so far. */
+  long bytesRead() {
+    return bytesRead;
   }
 
   private State state(int row) {

@@ -23,7 +23,8 @@ public final class BlockMappers {
       Counts files = Counts.into(context);
       while (context.nextKeyValue()) {
         Lines lines = context.getCurrentValue();
-        long matching = count(hits, lines);
+        hits.startBlock(lines);
+        long matching = hits.countMatching();
         long selected = search.has(Search.Flag.INVERT) ? lines.count() - matching : matching;
         if (selected > 0) {
           byte[] name = context.getCurrentKey().name().getBytes(UTF_8);
@@ -31,14 +32,6 @@ public final class BlockMappers {
         }
       }
       files.flush();
-    }
-
-    private static long count(Hits hits, Lines lines) throws IOException, InterruptedException {
-      long matching = 0;
-      for (hits.startBlock(lines); hits.nextMatching(); ) {
-        matching++;
-      }
-      return matching;
     }
   }
 
@@ -50,8 +43,7 @@ public final class BlockMappers {
       Counts matches = Counts.into(context);
       Counts.Sink counting = matches::add;
       while (context.nextKeyValue()) {
-        hits.startBlock(context.getCurrentValue());
-        hits.forEachMatch(counting);
+        hits.forEachMatch(context.getCurrentValue(), counting);
       }
       matches.flush();
     }

@@ -12,7 +12,13 @@ final class Hits {
   private final LineMatcher matcher;
   private final @Nullable Automaton automaton;
   private final @Nullable Locator locator;
+  private final @Nullable Sweep sweep;
+  private final SweepChoice choice = new SweepChoice();
   private Lines lines = new Lines();
+
+  /** Takes the prefilter's place in a block that was swept. */
+  private @Nullable Sweep marks;
+
   private int found;
   private int end;
   private int next;
@@ -23,18 +29,37 @@ final class Hits {
     matcher = new LineMatcher(search, shape.starts);
     Term term = shape.term;
     automaton = term.canBeBuilt() ? new Automaton(term, false) : null;
+    sweep = automaton == null ? null : new Sweep(automaton);
     locator = term.canBeBuilt() && term.shortest > 0 ? new Locator(term) : null;
   }
 
   void startBlock(Lines block) {
     lines = block;
     next = block.start();
-    prefilter.startBlock(block);
+    boolean sweeps = automaton != null && choice.sweeps(automaton, Sweep.cost(block));
+    marks = sweeps ? sweep : null;
+    if (marks == null) {
+      prefilter.startBlock(block);
+    } else {
+      marks.mark(block);
+    }
   }
 
   boolean nextMatching() throws BadInput, InterruptedException {
-    while (nextCandidate()) {
-      int verdict = verdict();
+    return nextMatching(Sweep.SURE | Sweep.OPEN);
+  }
+
+  long countMatching() throws BadInput, InterruptedException {
+    long count = marks == null ? 0 : marks.countSure(next);
+    while (nextMatching(Sweep.OPEN)) {
+      count++;
+    }
+    return count;
+  }
+
+  private boolean nextMatching(int wantedMarks) throws BadInput, InterruptedException {
+    while (marks == null ? nextCandidate() : nextMarked(marks, wantedMarks)) {
+      int verdict = marks != null && marks.isSure(end) ? Automaton.MATCH : decide();
       if (verdict == Automaton.MATCH || (verdict == Automaton.UNDECIDED && matcher().find())) {
         return true;
       }
@@ -42,11 +67,14 @@ final class Hits {
     return false;
   }
 
-  /** Gives each match in the block to the sink. */
-  void forEachMatch(Counts.Sink sink) throws IOException, InterruptedException {
+  /** Gives each match in a block to the sink. */
+  void forEachMatch(Lines block, Counts.Sink sink) throws IOException, InterruptedException {
+    lines = block;
+    next = block.start();
+    prefilter.startBlock(block);
     while (nextCandidate()) {
       int given = locator == null ? 0 : locator.forEachMatch(lines.bytes(), start(), end, sink);
-      if (given != Locator.ALL && verdict() != Automaton.NO_MATCH) {
+      if (given != Locator.ALL && decide() != Automaton.NO_MATCH) {
         matcher().forEachMatch(sink, given);
       }
     }
@@ -62,11 +90,29 @@ final class Hits {
     return true;
   }
 
-  private int verdict() {
-    if (prefilter.isSure(end)) {
+  private boolean nextMarked(Sweep marks, int wanted) {
+    found = marks.next(next, wanted);
+    if (found < 0) {
+      return false;
+    }
+    end = found;
+    next = end + 1;
+    return true;
+  }
+
+  private int decide() {
+    choice.countLine();
+    if (marks == null && prefilter.isSure(end)) {
       return Automaton.MATCH;
     }
-    return automaton == null ? Automaton.UNDECIDED : automaton.verdict(lines.bytes(), start(), end);
+    if (automaton == null) {
+      return Automaton.UNDECIDED;
+    }
+    int start = start();
+    // A sweep needs the steps of short lines too.
+    return marks == null && end - start < automaton.shortest
+        ? Automaton.NO_MATCH
+        : automaton.verdict(lines.bytes(), start);
   }
 
   private LineMatcher matcher() {

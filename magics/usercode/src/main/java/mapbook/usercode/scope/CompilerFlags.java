@@ -23,6 +23,7 @@ public final class CompilerFlags {
           "grep.Automaton::learn",
           "grep.Alphabet::learn",
           "grep.Locator::find",
+          "grep.Sweep::follow",
           "table.lines.JsonRows::object",
           "table.lines.AccessLogFormat$Entry::read",
           "shuffle.RecentRecords::sift",
