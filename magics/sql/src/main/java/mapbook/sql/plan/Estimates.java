@@ -12,6 +12,7 @@ import mapbook.tasks.sql.TableFeed;
 import mapbook.tasks.sql.expr.Expr;
 import mapbook.tasks.table.Fields;
 import mapbook.tasks.table.StoredTable;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -176,13 +177,11 @@ final class Estimates {
     if (!(origin.rel() instanceof TableScan scan) || all < FEWEST_TO_SAMPLE) {
       return all;
     }
-    List<Fields> sample = samples.first(table(scan).table);
+    List<Fields> sample = samples.first(table(scan).table, ImmutableBitSet.of(origin.column()));
     Set<@Nullable Object> seen = new HashSet<>();
-    sample.subList(0, sample.size() / 2).forEach(row -> seen.add(row.get(origin.column())));
+    sample.subList(0, sample.size() / 2).forEach(row -> seen.add(row.get(0)));
     int early = seen.size();
-    sample
-        .subList(sample.size() / 2, sample.size())
-        .forEach(row -> seen.add(row.get(origin.column())));
+    sample.subList(sample.size() / 2, sample.size()).forEach(row -> seen.add(row.get(0)));
     // New values go on turning up at the rate of the sample's second half, unless that rate falls.
     int late = seen.size() - early;
     return late < 0.7 * early
@@ -196,11 +195,10 @@ final class Estimates {
     }
     TableFeed scan = new TableFeed();
     StoredTable table = table(input).table;
+    ImmutableBitSet used = RelOptUtil.InputFinder.bits(filter.getCondition());
     Expr condition =
-        new Compiler(
-                Planner.columns(scan, table.schema(), ImmutableBitSet.range(table.schema().size())))
-            .compile(filter.getCondition());
-    List<Fields> sample = samples.first(table);
+        new Compiler(Planner.columns(scan, table.schema(), used)).compile(filter.getCondition());
+    List<Fields> sample = samples.first(table, used);
     return (2.0
             + (double) sample.stream().filter(row -> Planner.mayPass(scan, condition, row)).count())
         / (2 + sample.size());

@@ -44,7 +44,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * Cuts a relational expression into jobs. It works from the top, asking each input for only the
@@ -62,16 +61,16 @@ public final class Planner {
   private final Map<RelNode, Stages.Written> shared = new HashMap<>();
   private final Map<Integer, Stages.Written> domains = new HashMap<>();
 
-  private Planner(StageRunner jobs, Limits limits, Configuration conf) {
+  private Planner(StageRunner jobs, Limits limits, Samples samples) {
     stages = new Stages(jobs, limits);
-    samples = new Samples(conf);
+    this.samples = samples;
     estimates = new Estimates(samples);
   }
 
   /** Hands the stages to the jobs as it goes, and returns them all. The last has the result. */
   public static List<Stage> plan(
-      RelNode rel, List<String> names, StageRunner jobs, Limits limits, Configuration conf) {
-    Planner planner = new Planner(jobs, limits, conf);
+      RelNode rel, List<String> names, StageRunner jobs, Limits limits, Samples samples) {
+    Planner planner = new Planner(jobs, limits, samples);
     planner.countUses(rel);
     Pipeline pipeline = planner.plan(rel, all(rel));
     List<Column> columns =

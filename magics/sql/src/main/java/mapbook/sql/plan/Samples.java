@@ -10,6 +10,7 @@ import mapbook.tasks.table.RowCodec;
 import mapbook.tasks.table.StoredTable;
 import mapbook.tasks.table.TableInput;
 import mapbook.tasks.table.TableReader;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
@@ -23,24 +24,27 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
  * Looks at a few rows of a table, to choose a plan. No answer depends on them, so a row that cannot
  * be read only ends the sample, and is left for the job to report.
  */
-final class Samples {
+public final class Samples {
   private static final int FIRST_ROWS = 1000;
   private static final int PLACES = 64;
   private static final int ROWS_AT_A_PLACE = 32;
 
   private final Configuration conf;
-  private final Map<StoredTable, List<Fields>> first = new HashMap<>();
+  private final Map<Selection, List<Fields>> first = new HashMap<>();
 
-  Samples(Configuration conf) {
+  private record Selection(StoredTable table, ImmutableBitSet columns) {}
+
+  public Samples(Configuration conf) {
     this.conf = conf;
   }
 
-  List<Fields> first(StoredTable table) {
+  /** Of just these columns, since Parquet unpacks a whole page of each. */
+  List<Fields> first(StoredTable table, ImmutableBitSet columns) {
     return first.computeIfAbsent(
-        table,
+        new Selection(table, columns),
         key -> {
           List<Fields> rows = new ArrayList<>();
-          try (TableReader reader = table.open(conf)) {
+          try (TableReader reader = table.select(columns.toArray()).open(conf)) {
             while (rows.size() < FIRST_ROWS && reader.next()) {
               rows.add(copy(reader.row()));
             }

@@ -10,6 +10,7 @@ import mapbook.sql.parse.InvalidQuery;
 import mapbook.sql.parse.Parsed;
 import mapbook.sql.plan.Limits;
 import mapbook.sql.plan.Planner;
+import mapbook.sql.plan.Samples;
 import mapbook.sql.plan.Size;
 import mapbook.sql.plan.Stage;
 import mapbook.sql.plan.StageRunner;
@@ -50,10 +51,10 @@ public final class Query {
   /** The jobs, as far as the sizes of tables foretell them. */
   public List<Stage> explain(Run run, boolean textbook) {
     Configuration conf = settings(run);
-    return explain(limits(run, conf, textbook), conf);
+    return explain(limits(run, conf, textbook), new Samples(conf));
   }
 
-  private List<Stage> explain(Limits limits, Configuration conf) {
+  private List<Stage> explain(Limits limits, Samples samples) {
     StageRunner none =
         new StageRunner() {
           @Override
@@ -69,17 +70,18 @@ public final class Query {
             return Optional.empty();
           }
         };
-    return refusing(() -> Planner.plan(rel, names, none, limits, conf));
+    return refusing(() -> Planner.plan(rel, names, none, limits, samples));
   }
 
   /** Runs the jobs, and gives the last one's output. */
   public StoredTable run(Run run, boolean textbook) throws Exception {
     Configuration conf = settings(run);
     Limits limits = limits(run, conf, textbook);
+    Samples samples = new Samples(conf);
     // Whatever is to be refused is refused before any job starts.
-    explain(limits, conf);
+    explain(limits, samples);
     try (HadoopStages jobs = new HadoopStages(run, textbook)) {
-      List<Stage> stages = Planner.plan(rel, names, jobs, limits, conf);
+      List<Stage> stages = Planner.plan(rel, names, jobs, limits, samples);
       return jobs.output(stages.get(stages.size() - 1));
     } catch (HadoopStages.Stopped e) {
       throw e.getCause() instanceof Exception cause ? cause : e;
