@@ -18,6 +18,10 @@ class RandomQueriesTest {
   void giveDuckDbsRows(int seed, @TempDir Path folder) throws Exception {
     try (TwoEngines engines = new TwoEngines(folder)) {
       Shop.fill(engines, seed);
+      if (seed % 2 == 1) {
+        engines.addParquet("a", "from a");
+        engines.addParquet("b", "from b");
+      }
       RandomQueries queries = new RandomQueries(seed);
       for (int i = 0; i < 12; i++) {
         engines.assertAgree(

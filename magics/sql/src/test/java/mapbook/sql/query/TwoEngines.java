@@ -110,11 +110,7 @@ final class TwoEngines implements Catalog, AutoCloseable {
 
   /** DuckDB takes the types that Mapbook finds. */
   void open(String name, Path file, TableOptions options) throws IOException, SQLException {
-    StoredTable table =
-        Tables.open(
-            new Configuration(),
-            List.of(new Source(new org.apache.hadoop.fs.Path(file.toUri()), name)),
-            options);
+    StoredTable table = stored(name, file, options);
     tables.put(name, table);
     Schema found = table.schema();
     String types =
@@ -139,6 +135,22 @@ final class TwoEngines implements Catalog, AutoCloseable {
             + "', header = true, auto_detect = false, delim = ',', columns = {"
             + types
             + "})");
+  }
+
+  /** The rows of DuckDB's query become a table, which Mapbook reads from Parquet. */
+  void addParquet(String name, String query) throws IOException, SQLException {
+    Path file = folder.resolve(name + ".parquet");
+    execute("create or replace table " + name + " as " + query);
+    execute("copy " + name + " to '" + file + "' (row_group_size 4096)");
+    tables.put(name, stored(name, file, TableOptions.DEFAULTS));
+  }
+
+  private static StoredTable stored(String name, Path file, TableOptions options)
+      throws IOException {
+    return Tables.open(
+        new Configuration(),
+        List.of(new Source(new org.apache.hadoop.fs.Path(file.toUri()), name)),
+        options);
   }
 
   void add(String name, StoredTable table) {

@@ -29,7 +29,9 @@ import mapbook.tasks.table.DataType;
 import mapbook.tasks.table.Fields;
 import mapbook.tasks.table.Notation;
 import mapbook.tasks.table.Schema;
+import mapbook.tasks.table.Sieve;
 import mapbook.tasks.table.StoredTable;
+import mapbook.tasks.table.TableReader;
 import mapbook.tasks.table.ValueParser;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
@@ -173,9 +175,33 @@ class ReadersAgreeWithLibrariesTest {
                   + (nulls ? "NULL" : new BigInteger(wide)));
         }
       }
-      assertThat(TableFiles.rows(new TableFiles(folder).open(round + ".parquet"), 10_000))
-          .isEqualTo(expected);
+      StoredTable table = new TableFiles(folder).open(round + ".parquet");
+      assertThat(TableFiles.rows(table, 10_000)).isEqualTo(expected);
+      assertThat(sievedByEvenI(table.select(0, 1, 2, 3, 4)))
+          .isEqualTo(
+              expected.stream()
+                  .filter(row -> row.matches("-?\\d*[02468]\\|.*"))
+                  .map(row -> row.substring(0, row.lastIndexOf('|')).replace("NULL", ""))
+                  .toList());
     }
+  }
+
+  private static List<String> sievedByEvenI(StoredTable table) throws IOException {
+    List<String> rows = new ArrayList<>();
+    try (TableReader reader = table.open(TableFiles.CONF)) {
+      reader.sieveBy(List.of(new Sieve(0, raw -> raw % 2 == 0)));
+      int odd = 0;
+      while (reader.next()) {
+        if (reader.row().raw(0) % 2 == 0) {
+          rows.add(String.join("|", reader.row().texts()));
+        } else {
+          odd++;
+        }
+      }
+      assertThat(reader.rows()).isEqualTo(table.rows());
+      assertThat(odd).isLessThanOrEqualTo((int) (table.rows() - rows.size()) / 2);
+    }
+    return rows;
   }
 
   @Test

@@ -73,6 +73,17 @@ public final class BroadcastJoin extends RowStep implements Joining.Candidates {
     next.open(running);
   }
 
+  @Override
+  void require() {
+    if (joining.dropsMisses()) {
+      if (byNumber) {
+        long[] bloom = filter;
+        keys[0].require(number -> KeyTable.mayHave(bloom, number));
+      }
+      next.require();
+    }
+  }
+
   private void add(Expr[] smallKeys, Expr[] values) throws IOException {
     task.tick();
     if (!joining.canMatch(smallKeys)) {

@@ -82,8 +82,12 @@ public final class Joining implements Serializable {
     }
   }
 
+  boolean dropsMisses() {
+    return type == Type.INNER || type == Type.SEMI;
+  }
+
   void missed(RowStep next) throws IOException {
-    if (type != Type.INNER && type != Type.SEMI) {
+    if (!dropsMisses()) {
       Slot.setNull(other);
       mark.eval().set(false);
       next.push();

@@ -25,6 +25,9 @@ public abstract class RowStep implements Serializable {
     next.open(running);
   }
 
+  /** Has the scan before this open step sieve out rows that would be dropped without a trace. */
+  void require() {}
+
   /** Takes the current row. */
   void push() throws IOException {
     next.push();

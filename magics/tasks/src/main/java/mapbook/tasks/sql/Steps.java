@@ -56,6 +56,12 @@ public final class Steps {
     }
 
     @Override
+    void require() {
+      condition.require();
+      next.require();
+    }
+
+    @Override
     void push() throws IOException {
       if (condition.eval().isTrue()) {
         next.push();

@@ -1,16 +1,22 @@
 package mapbook.tasks.sql;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongPredicate;
 import mapbook.tasks.sql.expr.Expr;
 import mapbook.tasks.sql.expr.SqlType;
 import mapbook.tasks.sql.expr.SqlType.Kind;
 import mapbook.tasks.sql.expr.Value;
 import mapbook.tasks.table.Fields;
+import mapbook.tasks.table.Sieve;
 import mapbook.tasks.table.TableReader;
 
 /** The first step for the rows of a table. */
 public final class TableFeed extends RowStep {
   private static final long serialVersionUID = 1L;
+
+  private final List<Sieve> sieves = new ArrayList<>();
 
   @SuppressWarnings("NullAway.Init")
   private transient Fields row;
@@ -25,6 +31,9 @@ public final class TableFeed extends RowStep {
   }
 
   void read(TableReader rows) throws IOException {
+    sieves.clear();
+    next.require();
+    rows.sieveBy(sieves);
     row = rows.row();
     while (!task.satisfied && rows.next()) {
       next.push();
@@ -41,6 +50,13 @@ public final class TableFeed extends RowStep {
       super(type);
       this.scan = scan;
       this.index = index;
+    }
+
+    @Override
+    public void require(LongPredicate passes) {
+      if (type.kind != Kind.TEXT) {
+        scan.sieves.add(new Sieve(index, passes));
+      }
     }
 
     @Override

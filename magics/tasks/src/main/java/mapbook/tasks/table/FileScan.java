@@ -3,6 +3,7 @@ package mapbook.tasks.table;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import mapbook.tasks.text.BadInput;
 import mapbook.tasks.text.FileRange;
 import mapbook.tasks.text.RangeReader;
@@ -22,6 +23,7 @@ public final class FileScan {
   private final FileRange range;
   private final List<FileColumn> columns;
   private final Fields row;
+  private final List<Sieve> sieves;
   private final ReadOptions options;
   private final Consumer<Description> skipped;
   private final RangeReader text;
@@ -32,12 +34,14 @@ public final class FileScan {
       FileRange range,
       List<FileColumn> columns,
       Fields row,
+      List<Sieve> sieves,
       ReadOptions options,
       Consumer<Description> skipped) {
     this.conf = conf;
     this.range = range;
     this.columns = columns;
     this.row = row;
+    this.sieves = sieves;
     this.options = options;
     this.skipped = skipped;
     this.text = text;
@@ -79,6 +83,14 @@ public final class FileScan {
       }
     }
     return parsers;
+  }
+
+  /** A row may be passed over if its raw value for this parser fails one of these. */
+  public LongPredicate[] sieves(ValueParser parser) {
+    return sieves.stream()
+        .filter(sieve -> row.schema().name(sieve.column).equals(parser.name()))
+        .map(sieve -> sieve.passes)
+        .toArray(LongPredicate[]::new);
   }
 
   /** Whether the job takes the rows whole, as {@code select *} does. */

@@ -7,6 +7,11 @@ import java.io.IOException;
 public interface RowReader extends Closeable {
   boolean next() throws IOException;
 
+  /** How many rows were read so far, and not given as they failed a sieve. */
+  default long passedOver() {
+    return 0;
+  }
+
   /** About how many of the range's stored bytes were read so far. */
   long bytesRead() throws IOException;
 }

@@ -3,6 +3,7 @@ package mapbook.tasks.table;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.Collections;
 import java.util.List;
 import mapbook.tasks.table.FileScan.Description;
 import mapbook.tasks.text.FileRange;
@@ -30,6 +31,7 @@ public final class TableReader implements Closeable {
   private final Fields row;
   private final RangeReader text;
   private @Nullable RowReader reader;
+  private List<Sieve> sieves = Collections.emptyList();
   private int opened;
   private long rows;
   private long bytesOfEarlierRanges;
@@ -58,6 +60,11 @@ public final class TableReader implements Closeable {
     return row;
   }
 
+  /** Lets readers pass over rows that fail one of these. Such rows count as read. */
+  public void sieveBy(List<Sieve> tests) {
+    sieves = tests;
+  }
+
   public boolean next() throws IOException {
     if ((reader == null || !reader.next()) && !nextRange()) {
       return false;
@@ -68,12 +75,12 @@ public final class TableReader implements Closeable {
     return true;
   }
 
-  /** How many rows were given so far. */
+  /** How many rows were given or passed over so far. */
   public long rows() {
-    return rows;
+    return rows + (reader == null ? 0 : reader.passedOver());
   }
 
-  /** How many bad rows of a lenient table were passed over so far. */
+  /** How many bad rows of a lenient table were skipped so far. */
   public long skipped() {
     return skipped;
   }
@@ -92,6 +99,7 @@ public final class TableReader implements Closeable {
     RowReader open = reader;
     if (open != null) {
       bytesOfEarlierRanges = bytesRead();
+      rows = rows();
       reader = null;
       open.close();
       if (listener != null && skipped > skippedInEarlierRanges) {
@@ -117,7 +125,14 @@ public final class TableReader implements Closeable {
             file.format()
                 .open(
                     new FileScan(
-                        conf, text, range, file.columns(), row, table.options(), this::skip));
+                        conf,
+                        text,
+                        range,
+                        file.columns(),
+                        row,
+                        sieves,
+                        table.options(),
+                        this::skip));
         if (reader.next()) {
           return true;
         }

@@ -1,6 +1,7 @@
 package mapbook.tasks.sql.expr;
 
 import java.io.Serializable;
+import java.util.function.LongPredicate;
 
 /**
  * An expression over the row that is passing through a task. A job's expressions travel in its
@@ -18,4 +19,10 @@ public abstract class Expr implements Serializable {
 
   /** The value for the current row, which the caller must not change. */
   public abstract Value eval();
+
+  /** Hears that a row is dropped unless this condition is true, so that its scan may sieve. */
+  public void require() {}
+
+  /** Hears that a row is dropped unless this value is there, and passes in its raw form. */
+  public void require(LongPredicate passes) {}
 }

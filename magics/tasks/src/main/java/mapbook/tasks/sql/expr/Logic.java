@@ -18,10 +18,27 @@ public final class Logic {
   /** True where the order of the two is among the accepted, such as {@code LESS | EQUAL}. */
   public static Expr compare(Expr left, int accepted, Expr right) {
     SqlType type = left.type.common(right.type);
+    if (left instanceof Constant && !(right instanceof Constant)) {
+      return compare(right, mirrored(accepted), left);
+    }
+    if (left.type.kind == Kind.DATE && isMidnight(right)) {
+      // A date plus an interval is a timestamp, and each row's date would be cast to one.
+      return compare(left, accepted, Casts.explicit(right, left.type, 0, false));
+    }
     return Constant.fold(
         new Compare(Casts.implicit(left, type), accepted, Casts.implicit(right, type)),
         left,
         right);
+  }
+
+  private static int mirrored(int accepted) {
+    return (accepted & LESS) << 2 | (accepted & EQUAL) | (accepted & GREATER) >> 2;
+  }
+
+  private static boolean isMidnight(Expr time) {
+    return time instanceof Constant
+        && time.type.kind == Kind.TIMESTAMP
+        && time.eval().raw % TimeFunctions.DAY == 0;
   }
 
   /** IS NOT DISTINCT FROM. */
@@ -133,6 +150,23 @@ public final class Logic {
       }
       return out.set((accepted >> (Integer.signum(left.type.compare(a, b)) + 1)) & 1);
     }
+
+    @Override
+    public void require() {
+      if (!(right instanceof Constant) || right.eval().isWide) {
+        return;
+      }
+      // Rounding to doubles keeps the order, but for ties. Those pass, and so does NaN.
+      boolean real = right.type.kind == Kind.DOUBLE;
+      double limit = real ? right.eval().real() : right.eval().raw;
+      double least = (accepted & LESS) == 0 ? limit : Double.NEGATIVE_INFINITY;
+      double most = (accepted & GREATER) == 0 ? limit : Double.POSITIVE_INFINITY;
+      left.require(
+          raw -> {
+            double value = real ? Double.longBitsToDouble(raw) : raw;
+            return !(value < least || value > most);
+          });
+    }
   }
 
   private static final class Junction extends Expr {
@@ -159,6 +193,13 @@ public final class Logic {
         }
       }
       return unknown ? out.setNull() : out.set(1 - decisive);
+    }
+
+    @Override
+    public void require() {
+      if (decisive == 0) {
+        Arrays.stream(terms).forEach(Expr::require);
+      }
     }
   }
 

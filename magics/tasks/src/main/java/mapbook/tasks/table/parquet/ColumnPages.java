@@ -23,17 +23,16 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
  * for each value, so it is left only the rarer encodings.
  */
 final class ColumnPages {
-  /** For each row of the page; the row has a value if this is {@link #present}. */
-  int[] levels = {};
-
-  /**
-   * The bits of each value of the page; for bytes, their start in {@link #data} above their length.
-   */
+  /** The bits of each row's value; for bytes, their start in {@link #data} above their length. */
   long[] values = {};
 
   byte[] data = {};
-  final int present;
 
+  /** For each row of the page; the row has a value if this is {@link #present}. */
+  private int[] levels = {};
+
+  private boolean hasNulls;
+  private final int present;
   private final ColumnDescriptor column;
   private final PrimitiveTypeName type;
   private final PageReader pages;
@@ -90,14 +89,32 @@ final class ColumnPages {
     return rows;
   }
 
+  boolean isNull(int row) {
+    return hasNulls && levels[row] != present;
+  }
+
   private void decode(Encoding encoding, byte[] bytes, int from, int rows) throws IOException {
-    int count = 0;
+    int count = rows;
+    int differences = 0;
     for (int row = 0; row < rows; row++) {
-      count += levels[row] == present ? 1 : 0;
+      differences |= levels[row] ^ present;
     }
-    if (count == 0) {
-      return;
+    hasNulls = differences != 0;
+    for (int row = 0; hasNulls && row < rows; row++) {
+      count -= levels[row] == present ? 0 : 1;
     }
+    if (count > 0) {
+      decodeValues(encoding, bytes, from, count);
+    }
+    // Each value moves up to its row.
+    for (int row = rows - 1; count > 0 && row >= count; row--) {
+      values[row] = values[count - 1];
+      count -= levels[row] == present ? 1 : 0;
+    }
+  }
+
+  private void decodeValues(Encoding encoding, byte[] bytes, int from, int count)
+      throws IOException {
     if (encoding.usesDictionary()) {
       runs(bytes, from + 1, bytes[from], ids, count);
       for (int i = 0; i < count; i++) {

@@ -1,6 +1,7 @@
 package mapbook.tasks.table.parquet;
 
 import java.io.IOException;
+import java.util.function.LongPredicate;
 import mapbook.tasks.table.DataType.Kind;
 import mapbook.tasks.table.Epochs;
 import mapbook.tasks.table.ValueParser;
@@ -15,52 +16,95 @@ final class FlatColumn implements ParquetRows.ColumnCursor {
   private final ColumnPages page;
   private final ValueParser parser;
   private final Primitives meaning;
+  private final LongPredicate[] sieves;
   private final boolean sameType;
-  private final boolean raw;
-  private int rows;
-  private int row;
-  private int value;
+  private final boolean isString;
+  private long[] converted = {};
 
-  FlatColumn(ColumnDescriptor column, PageReader pages, ValueParser parser) throws IOException {
+  /** The page's values as the row holds them, if {@link #isRaw}. */
+  private long[] raw = {};
+
+  private boolean isRaw;
+  private int rows;
+  private int first;
+
+  FlatColumn(ColumnDescriptor column, PageReader pages, ValueParser parser, LongPredicate[] sieves)
+      throws IOException {
     this.parser = parser;
+    this.sieves = sieves;
     page = new ColumnPages(column, pages);
     meaning = new Primitives(column.getPrimitiveType());
     sameType = meaning.type.equals(parser.type());
-    raw = sameType && meaning.isRaw();
+    isString = sameType && meaning.isString;
   }
 
   @Override
-  public @Nullable Object next() throws IOException {
-    while (row == rows) {
+  public int advance(int done) throws IOException {
+    for (first += done; first == rows; first = 0) {
       rows = page.next();
-      row = 0;
-      value = 0;
+      isRaw = sameType && !isString && (meaning.isRaw() || convertPage());
+      raw = meaning.isRaw() ? page.values : converted;
     }
-    if (page.levels[row++] != page.present) {
+    return rows - first;
+  }
+
+  @Override
+  public boolean mayPassOver() {
+    return isRaw || isString;
+  }
+
+  @Override
+  public int sift(int[] chosen, int count) {
+    for (LongPredicate sieve : sieves) {
+      int kept = 0;
+      for (int i = 0; i < count; i++) {
+        int row = chosen[i];
+        chosen[kept] = row;
+        kept += sieve.test(raw[first + row]) ? 1 : 0;
+      }
+      count = kept;
+    }
+    return count;
+  }
+
+  @Override
+  public @Nullable Object take(int inBatch) {
+    int row = first + inBatch;
+    if (page.isNull(row)) {
       parser.setNull();
-      return null;
-    }
-    long bits = page.values[value++];
-    if (raw) {
-      parser.setRaw(bits);
-    } else if (sameType && meaning.isString) {
+    } else if (isRaw) {
+      parser.setRaw(raw[row]);
+    } else if (isString) {
+      long bits = page.values[row];
       parser.parseString(page.data, (int) (bits >>> 32), (int) (bits >>> 32) + (int) bits);
-    } else if (!sameType || !converted(bits)) {
-      Object boxed = boxed(bits);
+    } else {
+      Object boxed = boxed(page.values[row]);
       return parser.put(boxed) ? null : boxed;
     }
     return null;
   }
 
-  /** Sets a timestamp of another unit, or a wide decimal, if a long holds it. */
-  private boolean converted(long bits) {
+  private boolean convertPage() {
+    if (converted.length < rows) {
+      converted = new long[rows];
+    }
+    for (int row = 0; row < rows; row++) {
+      if (!page.isNull(row) && !convert(row, page.values[row])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Converts a timestamp of another unit, or a wide decimal, if a long holds it. */
+  private boolean convert(int row, long bits) {
     if (meaning.perSecond != Epochs.MICROS) {
       boolean nanos = meaning.perSecond == Epochs.NANOS;
-      parser.setRaw(nanos ? bits / 1000 : bits * 1000);
+      converted[row] = nanos ? bits / 1000 : bits * 1000;
       return nanos ? bits % 1000 == 0 : bits * 1000 / 1000 == bits;
     }
     if (meaning.type.kind() == Kind.DECIMAL && meaning.isInteger()) { // Unsigned, of 64 bits.
-      parser.setRaw(bits);
+      converted[row] = bits;
       return bits >= 0;
     }
     if (meaning.type.kind() != Kind.DECIMAL || (int) bits == 0) {
@@ -74,7 +118,7 @@ final class FlatColumn implements ParquetRows.ColumnCursor {
       }
       digits = digits << 8 | (page.data[at] & 0xff);
     }
-    parser.setRaw(digits);
+    converted[row] = digits;
     return true;
   }
 

@@ -60,8 +60,13 @@ final class PageCodecs implements CompressionCodecFactory {
   public void release() {}
 
   static byte[] array(BytesInput page) throws IOException {
-    byte[] bytes = new byte[Math.toIntExact(page.size())];
-    new DataInputStream(page.toInputStream()).readFully(bytes);
+    int size = Math.toIntExact(page.size());
+    ByteBuffer view = size == 0 ? ByteBuffer.allocate(0) : page.toInputStream().slice(size);
+    if (view.hasArray() && view.array().length == size) {
+      return view.array();
+    }
+    byte[] bytes = new byte[size];
+    view.get(bytes);
     return bytes;
   }
 
