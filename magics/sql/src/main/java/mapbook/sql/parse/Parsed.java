@@ -184,8 +184,10 @@ public record Parsed(RelNode rel, List<String> names, boolean isRandom) {
                 : makeAbstractCast(place, type, value, safe);
           }
         };
-    RelOptCluster cluster =
-        RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), expressions);
+    HepPlanner planner = new HepPlanner(HepProgram.builder().build());
+    // Without an executor, Calcite's metadata would compile casts of constants, by its own rules.
+    planner.setExecutor((builder, constants, reduced) -> reduced.addAll(constants));
+    RelOptCluster cluster = RelOptCluster.create(planner, expressions);
     // The usual provider compiles its handlers, which takes a second.
     cluster.setMetadataQuerySupplier(
         () ->

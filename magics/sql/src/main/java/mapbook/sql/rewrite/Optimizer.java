@@ -47,6 +47,7 @@ public final class Optimizer {
                   filter ->
                       filter
                           .operand(Filter.class)
+                          .predicate(Optimizer::mayKeepRows)
                           .oneInput(
                               groups ->
                                   groups
@@ -67,6 +68,12 @@ public final class Optimizer {
                 .build());
     planner.setRoot(rel);
     return planner.findBestExp();
+  }
+
+  /** Any other filter would replace a grouping's input, and with it its aggregates' constants. */
+  private static boolean mayKeepRows(Filter filter) {
+    return RelOptUtil.conjunctions(filter.getCondition()).stream()
+        .noneMatch(RexNode::isAlwaysFalse);
   }
 
   /** Prepares what Calcite's rules would pass over. */

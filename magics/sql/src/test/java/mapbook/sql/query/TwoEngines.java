@@ -1,5 +1,7 @@
 package mapbook.sql.query;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -218,7 +220,7 @@ final class TwoEngines implements Catalog, AutoCloseable {
   void assertAgree(String sql, Mode mode) throws Exception {
     boolean ordered = sql.replaceAll("\\([^()]*\\)", "").matches("(?is).*order\\s+by[^()]*");
     List<List<Object>> expected = theirs(sql);
-    List<List<Object>> actual = ours(sql, mode);
+    List<List<Object>> actual = assertDoesNotThrow(() -> ours(sql, mode), sql);
     if (!ordered) {
       expected.sort(Comparator.comparing(TwoEngines::roughly));
       actual.sort(Comparator.comparing(TwoEngines::roughly));

@@ -229,3 +229,7 @@ select first, last, rows, range, filter, over, position, year, escape, interval,
 select user like 't' || '%', user || 'x' like '%ax', 'a' || k = 'a1', user || 'x' in ('teax', 'b'), user || '' between 'a' || 'b' and 'z' || 'z', user || 'x' is null, user not like 'a' || '%' and ok from a
 select ok = 1, ok = 2, 0 = ok from a
 select decimal '0.06' - 0.01, price between decimal '1.5' and 9 from a
+select * from (select k, quantile_disc(id, 0.5), string_agg(user, '-') from a group by k) where k > 1 and false
+select k, quantile_cont(value, 0.5) from a group by k having false
+select a.user, count(*) from (select k, day from b where day < '2026-02-01') t join a on t.k = a.k group by a.user
+select distinct a.user from (select k, day from b where day < '2026-02-01') t join a on t.day = a.day
