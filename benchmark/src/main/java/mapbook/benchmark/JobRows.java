@@ -59,7 +59,10 @@ final class JobRows {
             "[0-9]{4}",
             "[A-Z][a-z]+ing",
             "[a-z]+@[a-z]+",
-            " +$")) {
+            " +$",
+            "e",
+            "^[A-Z]",
+            "^.{120,}$")) {
       grep(pattern, false);
     }
     grep("system", true);
