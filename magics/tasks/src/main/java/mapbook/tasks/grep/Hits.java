@@ -34,9 +34,12 @@ final class Hits {
   }
 
   void startBlock(Lines block) {
+    startBlock(block, automaton != null && choice.sweeps(automaton, Sweep.cost(block)));
+  }
+
+  private void startBlock(Lines block, boolean sweeps) {
     lines = block;
     next = block.start();
-    boolean sweeps = automaton != null && choice.sweeps(automaton, Sweep.cost(block));
     marks = sweeps ? sweep : null;
     if (marks == null) {
       prefilter.startBlock(block);
@@ -69,9 +72,7 @@ final class Hits {
 
   /** Gives each match in a block to the sink. */
   void forEachMatch(Lines block, Counts.Sink sink) throws IOException, InterruptedException {
-    lines = block;
-    next = block.start();
-    prefilter.startBlock(block);
+    startBlock(block, false);
     while (nextCandidate()) {
       int given = locator == null ? 0 : locator.forEachMatch(lines.bytes(), start(), end, sink);
       if (given != Locator.ALL && decide() != Automaton.NO_MATCH) {

@@ -1,5 +1,6 @@
 package mapbook.tasks.grep;
 
+import static mapbook.tasks.grep.Needles.LINE_ENDS;
 import static mapbook.tasks.text.Bytes.ONES;
 import static mapbook.tasks.text.Bytes.longAt;
 
@@ -48,7 +49,7 @@ final class Sweep {
     byte[] bytes = lines.bytes();
     int start = lines.start();
     int end = lines.end();
-    limit = end == start || endsLine(bytes[end - 1]) ? end : end + 1;
+    limit = end == start || LINE_ENDS.get(bytes[end - 1] & 0xff) ? end : end + 1;
     if (marks.length < limit + ROUND + Long.BYTES) {
       marks = new byte[limit + 2 * ROUND];
     }
@@ -112,6 +113,7 @@ final class Sweep {
   int countSure(int from) {
     int count = 0;
     for (int at = from; at < limit; at += 8) {
+      // The product adds up the bytes. Long.bitCount is slower on Arm.
       count += (int) (((longAt(marks, at) & SURE * ONES) * ONES) >>> 56);
     }
     return count;
@@ -149,10 +151,6 @@ final class Sweep {
 
   /** The row after this byte of a line whose mark is settled. */
   private static int after(int b, int mark) {
-    return endsLine(b) ? ((b == '\r' ? 2 : 1) * MARKS + mark) * WIDTH + mark : waiting(mark);
-  }
-
-  private static boolean endsLine(int b) {
-    return b == '\n' || b == '\r' || b == 0;
+    return LINE_ENDS.get(b) ? ((b == '\r' ? 2 : 1) * MARKS + mark) * WIDTH + mark : waiting(mark);
   }
 }

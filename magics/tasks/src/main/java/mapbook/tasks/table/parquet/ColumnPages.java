@@ -94,15 +94,11 @@ final class ColumnPages {
   }
 
   private void decode(Encoding encoding, byte[] bytes, int from, int rows) throws IOException {
-    int count = rows;
-    int differences = 0;
+    int count = 0;
     for (int row = 0; row < rows; row++) {
-      differences |= levels[row] ^ present;
+      count += levels[row] == present ? 1 : 0;
     }
-    hasNulls = differences != 0;
-    for (int row = 0; hasNulls && row < rows; row++) {
-      count -= levels[row] == present ? 0 : 1;
-    }
+    hasNulls = count < rows;
     if (count > 0) {
       decodeValues(encoding, bytes, from, count);
     }

@@ -19,7 +19,6 @@ final class FlatColumn implements ParquetRows.ColumnCursor {
   private final LongPredicate[] sieves;
   private final boolean sameType;
   private final boolean isString;
-  private long[] converted = {};
 
   /** The page's values as the row holds them, if {@link #isRaw}. */
   private long[] raw = {};
@@ -42,8 +41,7 @@ final class FlatColumn implements ParquetRows.ColumnCursor {
   public int advance(int done) throws IOException {
     for (first += done; first == rows; first = 0) {
       rows = page.next();
-      isRaw = sameType && !isString && (meaning.isRaw() || convertPage());
-      raw = meaning.isRaw() ? page.values : converted;
+      isRaw = sameType && !isString && makeRaw();
     }
     return rows - first;
   }
@@ -84,9 +82,14 @@ final class FlatColumn implements ParquetRows.ColumnCursor {
     return null;
   }
 
-  private boolean convertPage() {
-    if (converted.length < rows) {
-      converted = new long[rows];
+  /** False if a value of the page has no raw form. */
+  private boolean makeRaw() {
+    if (meaning.isRaw()) {
+      raw = page.values;
+      return true;
+    }
+    if (raw.length < rows) {
+      raw = new long[rows];
     }
     for (int row = 0; row < rows; row++) {
       if (!page.isNull(row) && !convert(row, page.values[row])) {
@@ -100,11 +103,11 @@ final class FlatColumn implements ParquetRows.ColumnCursor {
   private boolean convert(int row, long bits) {
     if (meaning.perSecond != Epochs.MICROS) {
       boolean nanos = meaning.perSecond == Epochs.NANOS;
-      converted[row] = nanos ? bits / 1000 : bits * 1000;
+      raw[row] = nanos ? bits / 1000 : bits * 1000;
       return nanos ? bits % 1000 == 0 : bits * 1000 / 1000 == bits;
     }
     if (meaning.type.kind() == Kind.DECIMAL && meaning.isInteger()) { // Unsigned, of 64 bits.
-      converted[row] = bits;
+      raw[row] = bits;
       return bits >= 0;
     }
     if (meaning.type.kind() != Kind.DECIMAL || (int) bits == 0) {
@@ -118,7 +121,7 @@ final class FlatColumn implements ParquetRows.ColumnCursor {
       }
       digits = digits << 8 | (page.data[at] & 0xff);
     }
-    converted[row] = digits;
+    raw[row] = digits;
     return true;
   }
 
